@@ -1,0 +1,3 @@
+pub fn run() {
+    println!("not built yet");
+}

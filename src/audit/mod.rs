@@ -1,0 +1,1 @@
+//! How random the output of a language model or a generator is.

@@ -1,0 +1,1 @@
+//! The flag of every command that can take a model.

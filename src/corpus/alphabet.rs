@@ -1,0 +1,164 @@
+//! The symbols that a task allows.
+
+use std::{fmt, str::FromStr};
+
+use serde::{Serialize, Serializer};
+
+use crate::{Error, Result};
+
+/// From 2 to 64 distinct symbols. Everywhere else a symbol is its index here.
+///
+/// ```
+/// let digits: cogprint::Alphabet = "1-9".parse()?;
+/// assert_eq!(digits.index_of("3"), Some(2));
+/// assert_eq!(digits.spell(&[2, 0, 3]), "3 1 4");
+/// # Ok::<(), cogprint::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Alphabet {
+    symbols: Vec<String>,
+    ordered: bool,
+}
+
+impl Alphabet {
+    /// The largest number of symbols.
+    pub const MAX_SIZE: usize = 64;
+
+    /// Symbols whose order means something, as that of digits or keys in a row does.
+    pub fn ordered(symbols: impl IntoIterator<Item = impl ToString>) -> Result<Self> {
+        let symbols = symbols.into_iter().take(Self::MAX_SIZE + 1);
+        let symbols: Vec<String> = symbols.map(|symbol| symbol.to_string()).collect();
+        if !(2..=Self::MAX_SIZE).contains(&symbols.len()) {
+            let given = if symbols.len() < 2 { "fewer" } else { "more" };
+            return Err(Error::Limit(format!(
+                "an alphabet has 2 to {} symbols, and this one has {given}. \
+                 Declare it as in --alphabet 1-9 or --alphabet H,T.",
+                Self::MAX_SIZE
+            )));
+        }
+        for (index, symbol) in symbols.iter().enumerate() {
+            if symbol.is_empty() || symbol.contains(|c: char| c.is_whitespace() || c == ',') {
+                return Err(Error::Request(format!(
+                    "\"{symbol}\" cannot be a symbol. Use one word or number, without a comma."
+                )));
+            }
+            if symbols[..index].contains(symbol) {
+                return Err(Error::Request(format!(
+                    "the alphabet has \"{symbol}\" twice. List each symbol once."
+                )));
+            }
+        }
+        Ok(Self { symbols, ordered: true })
+    }
+
+    /// Symbols with no order among them, such as colours.
+    pub fn unordered(symbols: impl IntoIterator<Item = impl ToString>) -> Result<Self> {
+        Ok(Self { ordered: false, ..Self::ordered(symbols)? })
+    }
+
+    /// The number of symbols.
+    pub fn size(&self) -> usize {
+        self.symbols.len()
+    }
+
+    /// The symbols as they are written.
+    pub fn symbols(&self) -> &[String] {
+        &self.symbols
+    }
+
+    /// Whether steps up and down between symbols mean something.
+    pub fn is_ordered(&self) -> bool {
+        self.ordered
+    }
+
+    /// The index of a symbol, written exactly as in the alphabet.
+    pub fn index_of(&self, symbol: &str) -> Option<u8> {
+        self.symbols.iter().position(|known| known == symbol).map(|index| index as u8)
+    }
+
+    /// Writes indices as symbols separated by spaces; `?` stands for one past the alphabet.
+    pub fn spell(&self, indices: &[u8]) -> String {
+        let mut text = String::with_capacity(2 * indices.len());
+        for &index in indices {
+            text.push_str(self.symbols.get(usize::from(index)).map_or("?", String::as_str));
+            text.push(' ');
+        }
+        text.pop();
+        text
+    }
+}
+
+/// Reads `1-9`, `-2..2`, `a-f`, `H,T` or a mixture such as `0-9,x`, as an ordered alphabet.
+impl FromStr for Alphabet {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let parts = text.split(|c: char| c == ',' || c.is_whitespace());
+        let parts = parts.filter(|part| !part.is_empty());
+        Self::ordered(parts.flat_map(|part| expand_range(part).unwrap_or(vec![part.to_owned()])))
+    }
+}
+
+fn expand_range(part: &str) -> Option<Vec<String>> {
+    let at_dash = || {
+        let (at, dash) = part.char_indices().skip(1).find(|(_, c)| matches!(c, '-' | '–'))?;
+        Some((&part[..at], &part[at + dash.len_utf8()..]))
+    };
+    let (first, last) = part.split_once("..").or_else(at_dash)?;
+    let most = Alphabet::MAX_SIZE + 1;
+    let symbols: Vec<String> = match (first.parse::<i64>(), last.parse::<i64>()) {
+        (Ok(first), Ok(last)) => (first..=last).take(most).map(|n| n.to_string()).collect(),
+        _ => {
+            let letter = |text: &str| text.parse().ok().filter(|c: &char| c.is_alphabetic());
+            let letters = (letter(first)?..=letter(last)?).filter(|c| c.is_alphabetic());
+            letters.take(most).map(String::from).collect()
+        }
+    };
+    (!symbols.is_empty()).then_some(symbols)
+}
+
+/// The form that `--alphabet` takes.
+impl fmt::Display for Alphabet {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let range = format!("{}-{}", self.symbols[0], self.symbols[self.size() - 1]);
+        if self.size() > 2 && expand_range(&range).as_ref() == Some(&self.symbols) {
+            formatter.write_str(&range)
+        } else {
+            formatter.write_str(&self.symbols.join(","))
+        }
+    }
+}
+
+/// A list of the symbols.
+impl Serialize for Alphabet {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        self.symbols.serialize(serializer)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ranges_and_lists_are_read_and_written_back() {
+        for (text, size, written) in [
+            ("1-10", 10, "1-10"),
+            ("H, T", 2, "H,T"),
+            ("-2..2", 5, "-2-2"),
+            ("-2-2", 5, "-2-2"),
+            ("a–d", 4, "a-d"),
+            ("1-3,x", 4, "1,2,3,x"),
+        ] {
+            let alphabet: Alphabet = text.parse().unwrap();
+            assert_eq!((alphabet.size(), alphabet.to_string().as_str()), (size, written));
+        }
+    }
+
+    #[test]
+    fn bad_alphabets_are_refused() {
+        for text in ["", "1", "9-1", "1-65", "0-99999999999999", "a,b,a"] {
+            assert!(text.parse::<Alphabet>().is_err(), "{text}");
+        }
+    }
+}

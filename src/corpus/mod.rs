@@ -1,0 +1,178 @@
+//! Checked values: an alphabet, sequences over it, and a corpus of them.
+
+mod alphabet;
+mod sequence;
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+pub use alphabet::Alphabet;
+pub use sequence::Sequence;
+
+use crate::{Error, Result, words};
+
+/// At least one sequence, none empty, all over one alphabet, no author and session twice.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Corpus {
+    alphabet: Alphabet,
+    sequences: Vec<Sequence>,
+}
+
+impl Corpus {
+    /// Checks the sequences against the alphabet and each other.
+    pub fn new(alphabet: Alphabet, sequences: Vec<Sequence>) -> Result<Self> {
+        if sequences.is_empty() {
+            return Err(Error::Input("there are no sequences. Give at least one.".into()));
+        }
+        let mut seen = HashSet::new();
+        for sequence in &sequences {
+            check(sequence, &alphabet)?;
+            if !seen.insert((&sequence.author, &sequence.session)) {
+                return Err(Error::Input(format!(
+                    "{} occurs twice. Give each sequence of an author its own session.",
+                    sequence.name()
+                )));
+            }
+        }
+        Ok(Self { alphabet, sequences })
+    }
+
+    /// The symbols that the task allows.
+    pub fn alphabet(&self) -> &Alphabet {
+        &self.alphabet
+    }
+
+    /// The sequences, in the order given.
+    pub fn sequences(&self) -> &[Sequence] {
+        &self.sequences
+    }
+
+    /// The distinct authors, in order of first appearance.
+    pub fn authors(&self) -> Vec<&str> {
+        number(self.sequences.iter().map(|sequence| sequence.author.as_str())).0
+    }
+
+    /// The distinct sessions, in order of first appearance.
+    pub fn sessions(&self) -> Vec<&str> {
+        number(self.sequences.iter().map(|sequence| sequence.session.as_str())).0
+    }
+
+    /// Makes two sessions of each sequence: `1a`, its first ⌊L/2⌋ symbols, and `1b`, the rest.
+    pub fn halves(&self) -> Result<Self> {
+        let mut halves = Vec::with_capacity(2 * self.sequences.len());
+        for whole in &self.sequences {
+            let length = whole.symbols.len();
+            if length < 2 {
+                return Err(Error::Request(format!(
+                    "{} has one symbol and cannot be halved. Leave it out, or drop --halves.",
+                    whole.name()
+                )));
+            }
+            for (suffix, part) in [('a', 0..length / 2), ('b', length / 2..length)] {
+                let session = format!("{}{suffix}", whole.session);
+                let mut half =
+                    Sequence::new(&whole.author, session, whole.symbols[part.clone()].into());
+                half.intervals = whole.intervals.as_ref().map(|intervals| intervals[part].into());
+                half.attributes = whole.attributes.clone();
+                halves.push(half);
+            }
+        }
+        Self::new(self.alphabet.clone(), halves)
+    }
+
+    /// The sequences that `keep` accepts; an error if there are none.
+    pub fn filter(&self, mut keep: impl FnMut(&Sequence) -> bool) -> Result<Self> {
+        let kept = self.sequences.iter().filter(|sequence| keep(sequence)).cloned().collect();
+        Self::new(self.alphabet.clone(), kept)
+    }
+
+    /// For each sequence, the index of its author in [`Self::authors`].
+    pub(crate) fn author_indices(&self) -> Vec<usize> {
+        number(self.sequences.iter().map(|sequence| sequence.author.as_str())).1
+    }
+
+    /// For each sequence, its value of an attribute (empty if it has none). Some must have one.
+    pub(crate) fn attribute_values(&self, name: &str) -> Result<Vec<&str>> {
+        let values: Vec<_> = self.sequences.iter().map(|one| one.attribute(name)).collect();
+        if values.iter().any(Option::is_some) {
+            return Ok(values.into_iter().map(Option::unwrap_or_default).collect());
+        }
+        let keys = self.sequences.iter().flat_map(|one| one.attributes.keys().map(String::as_str));
+        let known: BTreeSet<&str> = keys.chain(["author", "session"]).collect();
+        Err(Error::Request(format!(
+            "the data has no column \"{name}\" that is constant within each sequence; \
+             it has {}.{}",
+            words::list(&known, 12),
+            words::did_you_mean(name, &known)
+        )))
+    }
+}
+
+/// The distinct labels in order of first appearance, and each label's index among them.
+pub(crate) fn number<'a>(labels: impl IntoIterator<Item = &'a str>) -> (Vec<&'a str>, Vec<usize>) {
+    let mut distinct = Vec::new();
+    let mut known = HashMap::new();
+    let indices = labels.into_iter().map(|label| {
+        *known.entry(label).or_insert_with(|| {
+            distinct.push(label);
+            distinct.len() - 1
+        })
+    });
+    let indices = indices.collect();
+    (distinct, indices)
+}
+
+fn check(sequence: &Sequence, alphabet: &Alphabet) -> Result<()> {
+    let length = sequence.symbols.len();
+    let fault = |fault: &str| Err(Error::Input(format!("{} {fault}", sequence.name())));
+    if length == 0 {
+        return fault("is empty. Leave it out.");
+    }
+    if length > Sequence::MAX_LENGTH {
+        return Err(Error::Limit(format!(
+            "{} has {} symbols, past the limit of {}. Split it into sessions.",
+            sequence.name(),
+            words::grouped(length),
+            words::grouped(Sequence::MAX_LENGTH)
+        )));
+    }
+    if let Some(at) = sequence.symbols.iter().position(|&s| usize::from(s) >= alphabet.size()) {
+        return fault(&format!(
+            "has the index {} at position {}. Indices into the alphabet {alphabet} run from 0 to {}.",
+            sequence.symbols[at],
+            at + 1,
+            alphabet.size() - 1
+        ));
+    }
+    let valid = |times: &Vec<Option<f32>>| {
+        times.len() == length && times.iter().flatten().all(|time| time.is_finite() && *time >= 0.0)
+    };
+    if !sequence.intervals.as_ref().is_none_or(valid) {
+        return fault("has unusable times. Give one interval a symbol, in seconds, none negative.");
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn corpus(sequences: &[(&str, &str, &[u8])]) -> Result<Corpus> {
+        let sequences =
+            sequences.iter().map(|&(a, s, symbols)| Sequence::new(a, s, symbols.into()));
+        Corpus::new("1-3".parse().unwrap(), sequences.collect())
+    }
+
+    #[test]
+    fn the_second_half_takes_the_odd_symbol() {
+        let halves = corpus(&[("a", "1", &[0, 1, 2])]).unwrap().halves().unwrap();
+        assert_eq!(halves, corpus(&[("a", "1a", &[0]), ("a", "1b", &[1, 2])]).unwrap());
+    }
+
+    #[test]
+    fn invalid_corpora_are_refused() {
+        assert!(corpus(&[]).is_err());
+        assert!(corpus(&[("a", "1", &[])]).is_err());
+        assert!(corpus(&[("a", "1", &[3])]).is_err());
+        assert!(corpus(&[("a", "1", &[0]), ("a", "1", &[1])]).is_err());
+    }
+}

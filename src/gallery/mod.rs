@@ -1,0 +1,1 @@
+//! Enrolled authors, and queries against them.

@@ -1,0 +1,1 @@
+//! The classic indices of randomness.

@@ -1,0 +1,48 @@
+//! Recognise an author from the "random" sequences they make up.
+
+// A module imports only from the groups above its own.
+mod backend;
+mod context;
+mod error;
+mod formula;
+mod schema;
+mod whole_file;
+mod words;
+
+mod corpus;
+
+pub mod input;
+pub mod replies;
+
+mod stats;
+
+mod copies;
+pub mod patterns;
+
+pub mod distance;
+pub mod likelihood;
+
+pub mod audit;
+pub mod explain;
+#[cfg(feature = "gallery")]
+pub mod gallery;
+pub mod indices;
+pub mod inspect;
+pub mod matching;
+pub mod predict;
+pub mod simulate;
+
+pub mod study;
+
+#[cfg(feature = "cli")]
+mod report;
+
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+
+pub use backend::Backend;
+pub use context::{Context, Progress};
+pub use corpus::{Alphabet, Corpus, Sequence};
+pub use error::{Error, Result};
+use schema::Versioned;

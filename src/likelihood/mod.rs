@@ -1,0 +1,1 @@
+//! The next-symbol model and its likelihood ratio.

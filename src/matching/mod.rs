@@ -1,0 +1,1 @@
+//! How well the authors of a corpus can be told apart.

@@ -1,0 +1,1 @@
+//! The pattern space and the score kernels.

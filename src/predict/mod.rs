@@ -1,0 +1,1 @@
+//! How well the next symbol can be guessed.

@@ -1,0 +1,1 @@
+//! Raw replies of language models to sequences.

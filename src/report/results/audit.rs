@@ -1,0 +1,1 @@
+//! An audit, laid out for reading.

@@ -1,0 +1,1 @@
+//! A fingerprint, laid out for reading.

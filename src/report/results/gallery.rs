@@ -1,0 +1,1 @@
+//! A gallery and its answers, laid out for reading.

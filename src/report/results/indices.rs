@@ -1,0 +1,1 @@
+//! Indices, laid out for reading.

@@ -1,0 +1,1 @@
+//! An inspection, laid out for reading.

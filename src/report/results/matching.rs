@@ -1,0 +1,1 @@
+//! A match, laid out for reading.

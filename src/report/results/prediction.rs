@@ -1,0 +1,1 @@
+//! Predictions, laid out for reading.

@@ -1,0 +1,1 @@
+//! Pattern scores, laid out for reading.

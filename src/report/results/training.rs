@@ -1,0 +1,1 @@
+//! A trained model, laid out for reading.

@@ -1,0 +1,126 @@
+//! A table that reads well as text and loses nothing as CSV.
+
+use std::io::{self, Write};
+
+use crate::{formula, words};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Table {
+    pub columns: Vec<Column>,
+    pub rows: Vec<Vec<Cell>>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Column {
+    /// The CSV header: the JSON field's name, where there is one.
+    pub key: String,
+    /// The header for readers.
+    pub label: String,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Cell {
+    Text(String),
+    Count(i64),
+    /// A value and the decimals to show. CSV keeps them all.
+    Number(f64, usize),
+    /// A p-value.
+    P(f64),
+    /// Undefined.
+    Empty,
+}
+
+impl Table {
+    /// An empty table, from a `(key, label)` for each column.
+    pub(crate) fn new<K: ToString, L: ToString>(columns: impl IntoIterator<Item = (K, L)>) -> Self {
+        let column =
+            |(key, label): (K, L)| Column { key: key.to_string(), label: label.to_string() };
+        Self { columns: columns.into_iter().map(column).collect(), rows: Vec::new() }
+    }
+
+    pub(crate) fn row(&mut self, cells: impl IntoIterator<Item = Cell>) {
+        self.rows.push(cells.into_iter().collect());
+        debug_assert_eq!(self.rows.last().map(Vec::len), Some(self.columns.len()));
+    }
+
+    /// Whether a column holds numbers, and so is set flush right.
+    pub(crate) fn is_numeric(&self, column: usize) -> bool {
+        !self.rows.iter().any(|row| matches!(row[column], Cell::Text(_)))
+    }
+
+    pub(crate) fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
+        write_csv(out, self.columns.iter().map(|column| &column.key), &self.rows)
+    }
+}
+
+/// Writes rows as they come, for output too large to hold as a [`Table`].
+pub(crate) fn write_csv(
+    out: &mut dyn Write,
+    header: impl IntoIterator<Item = impl AsRef<str>>,
+    rows: impl IntoIterator<Item = impl AsRef<[Cell]>>,
+) -> io::Result<()> {
+    let mut writer = csv::Writer::from_writer(out);
+    let header = header.into_iter().map(|key| formula::guard(key.as_ref()).into_owned());
+    writer.write_record(header).map_err(plain_io)?;
+    for row in rows {
+        writer.write_record(row.as_ref().iter().map(Cell::in_csv)).map_err(plain_io)?;
+    }
+    writer.flush()
+}
+
+/// The csv crate's own conversion hides the kind, and a closed pipe has to be recognised.
+fn plain_io(error: csv::Error) -> io::Error {
+    match error.into_kind() {
+        csv::ErrorKind::Io(error) => error,
+        other => io::Error::other(format!("{other:?}")),
+    }
+}
+
+impl Cell {
+    pub(crate) fn text(text: impl ToString) -> Self {
+        Self::Text(text.to_string())
+    }
+
+    pub(crate) fn count(count: impl TryInto<i64>) -> Self {
+        count.try_into().map_or(Self::Empty, Self::Count)
+    }
+
+    /// Takes an `f64` or an `Option<f64>`.
+    pub(crate) fn number(value: impl Into<Option<f64>>, decimals: usize) -> Self {
+        let value = value.into().filter(|value| value.is_finite());
+        value.map_or(Self::Empty, |value| Self::Number(value, decimals))
+    }
+
+    pub(crate) fn p(value: impl Into<Option<f64>>) -> Self {
+        value.into().filter(|value| value.is_finite()).map_or(Self::Empty, Self::P)
+    }
+
+    /// As a reader sees it.
+    pub(crate) fn shown(&self) -> String {
+        match *self {
+            Self::Text(ref text) => text.clone(),
+            Self::Count(count) => words::grouped(count),
+            Self::Number(value, decimals) => {
+                let text = format!("{value:.decimals$}");
+                let is_zero = text.bytes().all(|byte| !(b'1'..=b'9').contains(&byte));
+                if is_zero { text.trim_start_matches('-').into() } else { text }
+            }
+            Self::P(p) if p < 0.0001 => "<0.0001".into(),
+            Self::P(p) if p < 0.01 => format!("{p:.4}"),
+            Self::P(p) => format!("{p:.3}"),
+            Self::Empty => "–".into(),
+        }
+    }
+
+    fn in_csv(&self) -> String {
+        match *self {
+            Self::Text(ref text) => formula::guard(text).into_owned(),
+            Self::Count(count) => count.to_string(),
+            Self::Number(value, _) | Self::P(value) if value != 0.0 && value.abs() < 1e-6 => {
+                format!("{value:e}")
+            }
+            Self::Number(value, _) | Self::P(value) => value.to_string(),
+            Self::Empty => String::new(),
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! A document as plain text for a terminal.
+
+use std::io::{self, Write};
+
+use unicode_width::UnicodeWidthStr;
+
+use super::{Block, Cell, Document, Table};
+
+const PARAGRAPH_WIDTH: usize = 100;
+
+pub(crate) fn write(out: &mut dyn Write, document: &Document) -> io::Result<()> {
+    let mut parts = Vec::new();
+    if !document.finding.is_empty() {
+        parts.push(wrap(&document.finding));
+    }
+    for block in &document.blocks {
+        match block {
+            Block::Heading(text) => {
+                let text = printable(text);
+                parts.push(format!("{text}\n{}\n", "=".repeat(text.width().min(PARAGRAPH_WIDTH))));
+            }
+            Block::Paragraph(text) => parts.push(wrap(text)),
+            Block::Table(table) => parts.push(align(table)),
+            Block::Figure(_) => {}
+        }
+    }
+    out.write_all(parts.join("\n").as_bytes())
+}
+
+/// Users' text must not move the cursor or break a row.
+fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
+fn wrap(text: &str) -> String {
+    let mut lines = vec![String::new()];
+    for word in printable(text).split(' ').filter(|word| !word.is_empty()) {
+        match lines.last_mut() {
+            Some(line) if line.is_empty() => line.push_str(word),
+            Some(line) if line.width() + word.width() < PARAGRAPH_WIDTH => line.extend([" ", word]),
+            _ => lines.push(word.to_owned()),
+        }
+    }
+    lines.join("\n") + "\n"
+}
+
+fn align(table: &Table) -> String {
+    let mut rows: Vec<Vec<String>> =
+        vec![table.columns.iter().map(|column| printable(&column.label)).collect()];
+    let shown = |cell: &Cell| printable(&cell.shown());
+    rows.extend(table.rows.iter().map(|row| row.iter().map(shown).collect()));
+    let columns = 0..table.columns.len();
+    let width = |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
+    let widths: Vec<usize> = columns.clone().map(width).collect();
+    let numeric: Vec<bool> = columns.map(|column| table.is_numeric(column)).collect();
+    rows.insert(1, widths.iter().map(|&width| "-".repeat(width)).collect());
+    let line = |row: &Vec<String>| {
+        let cells = row.iter().enumerate().map(|(column, text)| {
+            let padding = " ".repeat(widths[column] - text.width());
+            if numeric[column] { padding + text } else { text.clone() + &padding }
+        });
+        cells.collect::<Vec<_>>().join("  ").trim_end().to_owned() + "\n"
+    };
+    rows.iter().map(line).collect()
+}

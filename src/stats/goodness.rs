@@ -1,0 +1,1 @@
+//! Tests of a sample against a distribution.

@@ -1,0 +1,9 @@
+//! ROC, jackknife, calibration and tests. Nothing here knows of sequences.
+
+pub(crate) mod calibration;
+pub(crate) mod describe;
+pub(crate) mod goodness;
+pub(crate) mod means;
+pub(crate) mod pair_matrix;
+pub(crate) mod proportions;
+pub(crate) mod reliability;

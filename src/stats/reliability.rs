@@ -1,0 +1,1 @@
+//! Agreement between repeated measurements.

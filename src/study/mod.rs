@@ -1,0 +1,1 @@
+//! The analyses of Schulz et al. (2021).

@@ -1,0 +1,20 @@
+//! End-to-end tests: the real binary in a scratch folder, and the library through its public API.
+
+mod support;
+
+mod audit;
+mod collect;
+mod convert;
+mod explain;
+mod gallery;
+mod indices;
+mod inspect;
+mod likelihood;
+mod manual;
+mod matching;
+mod predict;
+mod reading;
+mod reports;
+mod scores;
+mod simulate;
+mod study;
