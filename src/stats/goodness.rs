@@ -1,1 +1,0 @@
-//! Tests of a sample against a distribution.
