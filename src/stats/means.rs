@@ -1,1 +1,165 @@
 //! Intervals and tests for means.
+
+use serde::Serialize;
+use statrs::function::beta::beta_reg;
+use statrs::function::erf::erfc;
+
+use super::describe;
+
+/// The share of each tail that a 95% interval leaves out.
+pub(crate) const TAIL: f64 = 0.025;
+
+/// A sample's mean, its spread and its 95% interval by Student's t.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Mean {
+    /// The size of the sample.
+    pub n: usize,
+    /// `None` for an empty sample.
+    pub mean: Option<f64>,
+    /// The sample standard deviation. It and the rest need two values.
+    pub sd: Option<f64>,
+    /// The standard error of the mean.
+    pub sem: Option<f64>,
+    /// The lower end of the interval.
+    pub low: Option<f64>,
+    /// The upper end of the interval.
+    pub high: Option<f64>,
+}
+
+impl Mean {
+    pub(crate) fn of(values: &[f64]) -> Self {
+        let (n, mean, sem) = (values.len(), describe::mean(values), describe::sem(values));
+        let reach = sem.map(|sem| sem * f_quantile(1.0 - 2.0 * TAIL, 1.0, (n - 1) as f64).sqrt());
+        let end = |side: f64| Some(mean? + side * reach?);
+        Self { n, mean, sd: describe::sd(values), sem, low: end(-1.0), high: end(1.0) }
+    }
+
+    pub(crate) fn interval(&self) -> Option<(f64, f64)> {
+        self.low.zip(self.high)
+    }
+}
+
+/// Student's two-sided test that differences average zero.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct TTest {
+    /// The mean difference.
+    #[serde(flatten)]
+    pub difference: Mean,
+    /// `None`, like `p` and `cohens_d`, where the differences do not vary.
+    pub t: Option<f64>,
+    /// The degrees of freedom.
+    pub df: usize,
+    /// The two-sided p-value.
+    pub p: Option<f64>,
+    /// The mean difference in standard deviations of the differences.
+    pub cohens_d: Option<f64>,
+}
+
+impl TTest {
+    /// Tests whether `values` average `expected`.
+    pub(crate) fn one_sample(values: &[f64], expected: f64) -> Self {
+        Self::paired(values.iter().map(|&value| (value, expected)))
+    }
+
+    /// Tests the first of each pair less the second.
+    pub(crate) fn paired(pairs: impl IntoIterator<Item = (f64, f64)>) -> Self {
+        let mut scale = 0.0_f64;
+        let differences = pairs.into_iter().map(|(first, second)| {
+            scale = scale.max(first.abs()).max(second.abs());
+            first - second
+        });
+        let difference = Mean::of(&differences.collect::<Vec<_>>());
+        let sd = difference.sd.filter(|&sd| !is_rounding(sd, scale));
+        let cohens_d = difference.mean.zip(sd).map(|(mean, sd)| mean / sd);
+        let t = cohens_d.map(|d| d * (difference.n as f64).sqrt());
+        let df = difference.n.saturating_sub(1);
+        Self { difference, t, df, p: t.map(|t| t_two_sided(t, df as f64)), cohens_d }
+    }
+}
+
+/// Whether a spread is only the rounding error of values of this size.
+pub(crate) fn is_rounding(spread: f64, size: f64) -> bool {
+    spread <= 1e-12 * size
+}
+
+/// The chance of a Student's t at least this far from zero.
+pub(crate) fn t_two_sided(t: f64, df: f64) -> f64 {
+    beta_reg(df / 2.0, 0.5, df / (df + t * t))
+}
+
+/// The chance of a standard normal value above `z`.
+pub(crate) fn normal_above(z: f64) -> f64 {
+    erfc(z / std::f64::consts::SQRT_2) / 2.0
+}
+
+/// The value below which `share` of an F distribution lies. Bisection, unlike the iteration in
+/// statrs, takes a fixed number of steps at any degrees of freedom.
+pub(crate) fn f_quantile(share: f64, df1: f64, df2: f64) -> f64 {
+    let (mut low, mut high) = (0.0, 1.0);
+    for _ in 0..52 {
+        let middle = (low + high) / 2.0;
+        if beta_reg(df1 / 2.0, df2 / 2.0, middle) < share { low = middle } else { high = middle }
+    }
+    df2 * low / (df1 * (1.0 - low))
+}
+
+/// Holm's correction of p-values for their number.
+pub(crate) fn holm(p_values: &[Option<f64>]) -> Vec<Option<f64>> {
+    let tested = p_values.iter().enumerate().filter_map(|(at, &p)| Some((p?, at)));
+    let mut tested: Vec<(f64, usize)> = tested.collect();
+    tested.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let mut corrected = vec![None; p_values.len()];
+    let mut floor = 0.0_f64;
+    for (rank, &(p, at)) in tested.iter().enumerate() {
+        floor = floor.max(p * (tested.len() - rank) as f64).min(1.0);
+        corrected[at] = Some(floor);
+    }
+    corrected
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const FIRST: [f64; 7] = [5.1, 4.9, 6.2, 5.8, 6.0, 5.5, 5.3];
+    const SECOND: [f64; 7] = [4.8, 5.0, 5.6, 5.1, 5.9, 4.7, 5.4];
+
+    #[track_caller]
+    fn assert_near<const N: usize>(got: [Option<f64>; N], expected: [f64; N]) {
+        let near = got.iter().zip(expected).all(|(got, value)| (got.unwrap() - value).abs() < 1e-6);
+        assert!(near, "{got:?}, expected {expected:?}");
+    }
+
+    #[test]
+    fn t_tests_and_intervals_match_scipy() {
+        let (mean, test) = (Mean::of(&FIRST), TTest::one_sample(&FIRST, 5.0));
+        assert_near([mean.low, mean.high], [5.09977609, 5.98593819]);
+        assert_near([test.t, test.p], [2.99792459, 0.02407259]);
+        let test = TTest::paired(FIRST.into_iter().zip(SECOND));
+        assert_near([test.t, test.p], [2.30384294, 0.06077947]);
+        assert_near([test.difference.low, test.difference.high], [-0.02040432, 0.67754718]);
+    }
+
+    #[test]
+    fn distributions_match_scipy_at_any_size() {
+        let critical = [1.0, 30.0, 1e4, 1e6].map(|df| Some(f_quantile(0.95, 1.0, df).sqrt()));
+        assert_near(critical, [12.70620474, 2.04227246, 1.96020124, 1.95996636]);
+        assert_near([1e4, 1e6].map(|df| Some(t_two_sided(2.0, df))), [0.04552726, 0.04550053]);
+        assert_near([2.47, -1.0].map(|z| Some(normal_above(z))), [0.00675565, 0.84134475]);
+    }
+
+    #[test]
+    fn differences_that_do_not_vary_have_no_t() {
+        assert_eq!(TTest::paired([(0.3, 0.2), (0.4, 0.3), (0.8, 0.7)]).t, None);
+        assert_eq!(TTest::one_sample(&[1.0], 0.0).p, None);
+        assert_eq!((Mean::of(&[]).mean, Mean::of(&[2.0]).interval()), (None, None));
+    }
+
+    #[test]
+    fn holm_steps_down_and_keeps_the_order() {
+        let corrected = holm(&[Some(0.04), None, Some(0.01), Some(0.03)]);
+        assert_eq!(corrected, [Some(0.06), None, Some(0.03), Some(0.06)]);
+    }
+}
