@@ -1,14 +1,84 @@
 //! `cogprint simulate`.
 
 use super::{Invocation, Outcome};
-use crate::{Error, Result};
+use crate::report::{Cell, write_csv};
+use crate::simulate::{self, Lcg, MARK, SimulateOptions, Source};
+use crate::{Alphabet, Error, Result};
 
-/// Not built yet
+/// Print a made-up corpus as CSV, to try the program or plan a study
 #[derive(clap::Args)]
-pub(super) struct Args {}
+pub(super) struct Args {
+    /// How many authors
+    #[arg(long, value_name = "N", default_value_t = SimulateOptions::default().authors)]
+    authors: usize,
+    /// How many sequences each author makes
+    #[arg(long, value_name = "N", default_value_t = SimulateOptions::default().sessions)]
+    sessions: usize,
+    /// How many symbols in each sequence
+    #[arg(long, value_name = "N", default_value_t = SimulateOptions::default().length)]
+    length: usize,
+    /// The symbols to choose from, as in 1-9 or H,T [default: 1-9; for lcg, the fractions x/M]
+    #[arg(long, value_name = "SYMBOLS", allow_hyphen_values = true)]
+    alphabet: Option<Alphabet>,
+    /// What chooses the symbols [default: human, or lcg with --lcg]
+    #[arg(long, value_enum, ignore_case = true)]
+    source: Option<SourceName>,
+    /// The generator x = (A*x + C) mod M, and the x before its first value
+    #[arg(long, value_name = "A,C,M,START")]
+    lcg: Option<Lcg>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum SourceName {
+    /// People with habits of their own
+    Human,
+    /// A fair die
+    Uniform,
+    /// The linear congruential generator given with --lcg
+    Lcg,
+}
 
 impl Args {
-    pub(super) fn run(self, _: &mut Invocation) -> Result<Outcome> {
-        Err(Error::Request("this command is not built yet.".into()))
+    pub(super) fn run(self, invocation: &mut Invocation) -> Result<Outcome> {
+        let Self { authors, sessions, length, .. } = self;
+        let source = self.source()?;
+        let mut options =
+            SimulateOptions { authors, sessions, length, source, ..Default::default() };
+        if let Some(alphabet) = &self.alphabet {
+            options.alphabet = alphabet.clone();
+        }
+        let labels = options.labels()?;
+        let corpus;
+        let cells: Box<dyn Iterator<Item = String>> = match self.lcg {
+            Some(generator) if self.alphabet.is_none() => {
+                let mut fractions = generator.fractions().map(|fraction| format!("{fraction:.12}"));
+                let cell = move || fractions.by_ref().take(length).collect::<Vec<_>>().join(" ");
+                Box::new(std::iter::repeat_with(cell))
+            }
+            _ => {
+                corpus = simulate::simulate(&options, &invocation.context)?;
+                Box::new(corpus.sequences().iter().map(|one| corpus.alphabet().spell(&one.symbols)))
+            }
+        };
+        invocation.note(&["this corpus is simulated. No person made it.".into()]);
+        let rows = labels.zip(cells).map(|((author, session), sequence)| {
+            [author, session, sequence, MARK.1.into()].map(Cell::Text)
+        });
+        let header = ["author", "session", "sequence", MARK.0];
+        invocation.print_with(|out| write_csv(out, header, rows))?;
+        Ok(Outcome::Done)
+    }
+
+    fn source(&self) -> Result<Source> {
+        let refuse = |message: &str| Err(Error::Request(message.into()));
+        match (self.source, self.lcg) {
+            (None | Some(SourceName::Lcg), Some(generator)) => Ok(Source::Lcg(generator)),
+            (None | Some(SourceName::Human), None) => Ok(Source::Human),
+            (Some(SourceName::Uniform), None) => Ok(Source::Uniform),
+            (Some(SourceName::Lcg), None) => refuse(
+                "--source lcg needs its generator. Add --lcg A,C,M,START, as in 529,0,10002,10.",
+            ),
+            (Some(_), Some(_)) => refuse("--lcg only goes with --source lcg. Drop one of them."),
+        }
     }
 }

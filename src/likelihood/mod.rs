@@ -1,1 +1,9 @@
-//! The next-symbol model and its likelihood ratio.
+//! A model of how a person picks the next symbol.
+
+mod catalogue;
+mod features;
+mod history;
+mod sample;
+mod view;
+
+pub(crate) use sample::Sampler;

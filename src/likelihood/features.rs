@@ -1,0 +1,121 @@
+//! The features of an alphabet, and how their weights become preferences.
+
+use std::ops::Range;
+
+use super::history::History;
+use super::view::View;
+
+/// One thing that a person may seek or avoid.
+#[derive(Clone, Debug)]
+pub(super) struct Feature {
+    /// What a positive weight favours.
+    pub name: String,
+    /// The index of its [`Group`].
+    pub group: usize,
+    /// The mean of its weight among people, before any data is seen.
+    pub mean: f64,
+    /// The standard deviation, likewise.
+    pub sd: f64,
+    /// Its value in each cell of the table where that is not 0.
+    pub values: Vec<(u16, f32)>,
+}
+
+/// Features of one kind.
+#[derive(Clone, Debug)]
+pub(super) struct Group {
+    pub name: &'static str,
+    pub members: Range<usize>,
+}
+
+/// Habits come first: broad tendencies, which vary together among people. The rest are quirks,
+/// such as a favourite pair, which vary independently and equally within a group.
+#[derive(Clone, Debug)]
+pub(super) struct Features {
+    /// The size of the alphabet.
+    pub size: usize,
+    pub list: Vec<Feature>,
+    pub groups: Vec<Group>,
+    /// How many of the features are habits.
+    pub habits: usize,
+    /// Each view, and where its cells begin in the table. Cell 0 stays empty.
+    pub views: Vec<(View, usize)>,
+    /// The length of the table.
+    pub cells: usize,
+}
+
+impl Features {
+    pub(super) fn empty(size: usize) -> Self {
+        Self { size, list: vec![], groups: vec![], habits: 0, views: vec![], cells: 1 }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.list.len()
+    }
+
+    /// Begins the group that later features join.
+    pub(super) fn group(&mut self, name: &'static str) {
+        self.groups.push(Group { name, members: self.len()..self.len() });
+    }
+
+    /// Adds a feature, whose value is the sum of its parts.
+    pub(super) fn add(
+        &mut self,
+        name: impl Into<String>,
+        (mean, sd): (f64, f64),
+        parts: &[(View, &dyn Fn(usize) -> f64)],
+    ) {
+        let mut values = Vec::new();
+        for &(view, value) in parts {
+            let start = self.start_of(view);
+            let all = (0..view.cells(self.size)).map(|at| ((start + at) as u16, value(at) as f32));
+            values.extend(all.filter(|&(_, value)| value.abs() > 1e-3));
+        }
+        let group = self.groups.len() - 1;
+        self.groups[group].members.end += 1;
+        self.list.push(Feature { name: name.into(), group, mean, sd, values });
+    }
+
+    fn start_of(&mut self, view: View) -> usize {
+        if let Some(&(_, start)) = self.views.iter().find(|(known, _)| *known == view) {
+            return start;
+        }
+        let start = self.cells;
+        self.views.push((view, start));
+        self.cells += view.cells(self.size);
+        start
+    }
+
+    /// Appends the cells of every candidate: those of the first view, then of the second, …
+    pub(super) fn look(&self, history: &History, cells: &mut Vec<u16>) {
+        for &(view, start) in &self.views {
+            let cell = |candidate| view.cell(history, candidate).map_or(0, |cell| start + cell);
+            cells.extend((0..self.size).map(|candidate| cell(candidate) as u16));
+        }
+    }
+
+    /// The preference that these weights give to each cell.
+    pub(super) fn table(&self, weights: &[f32]) -> Vec<f32> {
+        let mut table = vec![0.0; self.cells];
+        for (feature, weight) in self.list.iter().zip(weights) {
+            for &(cell, value) in &feature.values {
+                table[usize::from(cell)] += weight * value;
+            }
+        }
+        table
+    }
+}
+
+/// Turns the cells of one choice into each candidate's chance.
+pub(super) fn chances(table: &[f32], cells: &[u16], chances: &mut [f32]) {
+    chances.fill(0.0);
+    for view in cells.chunks_exact(chances.len()) {
+        for (preference, &cell) in chances.iter_mut().zip(view) {
+            *preference += table[usize::from(cell)];
+        }
+    }
+    let highest = chances.iter().copied().fold(f32::MIN, f32::max);
+    // The floor keeps every chance above 0.
+    chances.iter_mut().for_each(|chance| *chance = (*chance - highest).max(-60.0).exp());
+    let scale = chances.iter().sum::<f32>().recip();
+    chances.iter_mut().for_each(|chance| *chance *= scale);
+}
