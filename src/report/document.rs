@@ -18,7 +18,7 @@ pub(crate) enum Block {
     Heading(String),
     Paragraph(String),
     Table(Table),
-    /// Left out of text output.
+    /// Left out of text output, unless it is a marked sequence.
     Figure(Figure),
 }
 
@@ -41,5 +41,26 @@ impl Document {
 
     pub(crate) fn figure(&mut self, figure: Figure) {
         self.blocks.push(Block::Figure(figure));
+    }
+
+    /// Each figure with a stem for its files that is safe and that no other one has.
+    pub(crate) fn named_figures(&self) -> Vec<(String, &Figure)> {
+        let mut named: Vec<(String, &Figure)> = Vec::new();
+        for block in &self.blocks {
+            let Block::Figure(figure) = block else { continue };
+            let name: String = figure.name.to_lowercase().chars().take(60).collect();
+            let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+            let words = words.collect::<Vec<_>>().join("-");
+            let base = if words.is_empty() { "figure" } else { &words };
+            let mut stem = base.to_owned();
+            for copy in 2.. {
+                if named.iter().all(|(taken, _)| *taken != stem) {
+                    break;
+                }
+                stem = format!("{base}-{copy}");
+            }
+            named.push((stem, figure));
+        }
+        named
     }
 }

@@ -1,5 +1,7 @@
 //! What a figure shows, apart from how it is drawn.
 
+use super::{Cell, Table};
+
 #[derive(Clone, Debug)]
 pub(crate) struct Figure {
     /// The stem of its files, such as `auc-by-length`.
@@ -15,9 +17,10 @@ pub(crate) struct Figure {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Axis {
     pub label: String,
-    /// Without it, the axis covers the data.
+    /// The least that the axis covers. It grows to take in any point beyond.
     pub range: Option<(f64, f64)>,
-    /// Names for the positions 0, 1, 2…, which make the axis one of categories.
+    /// Names for the positions 0, 1, 2…, which make the axis one of categories. On the y
+    /// axis they run from the top down.
     pub categories: Vec<String>,
 }
 
@@ -25,11 +28,13 @@ pub(crate) struct Axis {
 pub(crate) enum Plot {
     Series(Vec<Series>),
     Heat(Heat),
+    /// Has no axes, and unlike the others is shown in text output too.
+    Marked(Marked),
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Series {
-    /// Its entry in the legend.
+    /// Its entry in the legend, if not empty. Series with one label share a colour.
     pub label: String,
     pub mark: Mark,
     pub points: Vec<Point>,
@@ -68,7 +73,86 @@ pub(crate) struct Heat {
     pub diverging: bool,
 }
 
+/// A sequence written out, with some stretches marked.
+#[derive(Clone, Debug)]
+pub(crate) struct Marked {
+    pub symbols: Vec<String>,
+    /// In order, and not overlapping.
+    pub stretches: Vec<Stretch>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Stretch {
+    pub positions: std::ops::Range<usize>,
+    /// A match of the pattern, as against a variation of it.
+    pub exact: bool,
+}
+
+impl Figure {
+    /// The numbers behind it.
+    pub(crate) fn table(&self) -> Table {
+        let with = |keys: &[&str]| Table::new(keys.iter().map(|key| (key, key)));
+        match &self.plot {
+            Plot::Series(all) => {
+                let mut table = with(&["series", "x", "y", "y_low", "y_high"]);
+                for series in all {
+                    for point in &series.points {
+                        table.row([
+                            Cell::text(&series.label),
+                            self.x.cell(point.x, point.x),
+                            self.y.cell(point.y, point.y),
+                            Cell::number(point.interval.map(|ends| ends.0), 0),
+                            Cell::number(point.interval.map(|ends| ends.1), 0),
+                        ]);
+                    }
+                }
+                table
+            }
+            Plot::Heat(heat) => {
+                let mut table = with(&["row", "column", "value"]);
+                let place = |axis: &Axis, index| axis.cell(index as f64, index as f64 + 1.0);
+                for (y, row) in heat.rows.iter().enumerate() {
+                    for (x, &value) in row.iter().enumerate() {
+                        table.row([place(&self.y, y), place(&self.x, x), Cell::number(value, 0)]);
+                    }
+                }
+                table
+            }
+            Plot::Marked(marked) => {
+                let mut table = with(&["position", "symbol", "mark"]);
+                for (at, symbol) in marked.symbols.iter().enumerate() {
+                    let mark = marked.stretch_at(at).map(Stretch::label).unwrap_or_default();
+                    table.row([Cell::count(at + 1), Cell::text(symbol), Cell::text(mark)]);
+                }
+                table
+            }
+        }
+    }
+}
+
+impl Marked {
+    pub(crate) fn stretch_at(&self, position: usize) -> Option<&Stretch> {
+        let next = self.stretches.partition_point(|stretch| stretch.positions.end <= position);
+        self.stretches.get(next).filter(|stretch| stretch.positions.contains(&position))
+    }
+}
+
+impl Stretch {
+    pub(crate) const EXACT: &str = "exact match";
+    pub(crate) const VARIATION: &str = "variation";
+
+    fn label(&self) -> &'static str {
+        if self.exact { Self::EXACT } else { Self::VARIATION }
+    }
+}
+
 impl Axis {
+    /// The name of the category at a position, or else a number.
+    fn cell(&self, position: f64, number: f64) -> Cell {
+        let name = self.categories.get(position as usize).filter(|_| position.fract() == 0.0);
+        name.map_or(Cell::number(number, 0), Cell::text)
+    }
+
     pub(crate) fn new(label: impl Into<String>) -> Self {
         Self { label: label.into(), ..Self::default() }
     }

@@ -4,9 +4,11 @@ mod document;
 mod figure;
 mod table;
 
+pub(crate) mod html;
 pub(crate) mod results;
+pub(crate) mod svg;
 pub(crate) mod text;
 
 pub(crate) use document::{Block, Document};
-pub(crate) use figure::{Axis, Figure, Heat, Mark, Plot, Point, Series};
+pub(crate) use figure::{Axis, Figure, Heat, Mark, Marked, Plot, Point, Series, Stretch};
 pub(crate) use table::{Cell, Table, write_csv};

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{Block, Cell, Document, Table};
+use super::{Block, Cell, Document, Figure, Marked, Plot, Table};
 
 const PARAGRAPH_WIDTH: usize = 100;
 
@@ -21,6 +21,11 @@ pub(crate) fn write(out: &mut dyn Write, document: &Document) -> io::Result<()> 
             }
             Block::Paragraph(text) => parts.push(wrap(text)),
             Block::Table(table) => parts.push(align(table)),
+            Block::Figure(Figure { title, caption, plot: Plot::Marked(marked), .. }) => {
+                let key = "[ ] holds an exact match and ( ) a variation.";
+                parts.push(wrap(&format!("{title}. {caption} {key}")));
+                parts.push(bracket(marked));
+            }
             Block::Figure(_) => {}
         }
     }
@@ -28,7 +33,7 @@ pub(crate) fn write(out: &mut dyn Write, document: &Document) -> io::Result<()> 
 }
 
 /// Users' text must not move the cursor or break a row.
-fn printable(text: &str) -> String {
+pub(super) fn printable(text: &str) -> String {
     text.replace(char::is_control, " ")
 }
 
@@ -42,6 +47,27 @@ fn wrap(text: &str) -> String {
         }
     }
     lines.join("\n") + "\n"
+}
+
+/// Rows of symbols, each after its first position.
+fn bracket(marked: &Marked) -> String {
+    let widest = marked.symbols.iter().map(|symbol| symbol.width()).max().unwrap_or(1);
+    let fitting = (PARAGRAPH_WIDTH - 6) / (widest + 2);
+    let in_row = if fitting >= 10 { fitting / 10 * 10 } else { fitting.max(1) };
+    let cell = |(at, symbol): (usize, &String)| {
+        let (mut open, mut close) = (' ', ' ');
+        if let Some(stretch) = marked.stretch_at(at) {
+            let brackets = if stretch.exact { ('[', ']') } else { ('(', ')') };
+            open = if at == stretch.positions.start { brackets.0 } else { open };
+            close = if at + 1 == stretch.positions.end { brackets.1 } else { close };
+        }
+        format!("{open}{}{}{close}", " ".repeat(widest - symbol.width()), printable(symbol))
+    };
+    let cells: Vec<String> = marked.symbols.iter().enumerate().map(cell).collect();
+    let line = |(row, cells): (usize, &[String])| {
+        format!("{:>4}: {}\n", row * in_row + 1, cells.concat().trim_end())
+    };
+    cells.chunks(in_row).enumerate().map(line).collect()
 }
 
 fn align(table: &Table) -> String {

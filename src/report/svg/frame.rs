@@ -1,0 +1,123 @@
+//! The rectangle that holds the data, with its axes.
+
+use super::canvas::{Align, At, Canvas, FAINT, Font, INK};
+use super::scale::Scale;
+use super::{MARGIN, WIDTH};
+
+const TICK: f64 = 5.0;
+/// From the edge of the frame to the labels of its ticks.
+const GAP: f64 = 8.0;
+const LONGEST_NAME: f64 = 250.0;
+
+pub(super) struct Frame {
+    pub x: Scale,
+    pub y: Scale,
+    pub left: f64,
+    pub right: f64,
+    pub top: f64,
+    pub bottom: f64,
+}
+
+impl Frame {
+    /// As wide as the labels allow.
+    pub(super) fn new(x: Scale, y: Scale, top: f64, height: f64) -> Self {
+        let names = Font::TICK.widest(y.ticks.iter().map(|tick| &tick.1)).min(LONGEST_NAME);
+        let label = Font::LABEL.wrap(&y.label, height).len() as f64 * Font::LABEL.leading();
+        let left = MARGIN + label + GAP + names + GAP;
+        Self { x, y, left, right: WIDTH - 2.0 * MARGIN, top, bottom: top + height }
+    }
+
+    pub(super) fn width(&self) -> f64 {
+        self.right - self.left
+    }
+
+    pub(super) fn height(&self) -> f64 {
+        self.bottom - self.top
+    }
+
+    /// Narrows it to at most `width`, and centres it with `beside` more to its right.
+    pub(super) fn narrow(&mut self, width: f64, beside: f64) {
+        let spare = self.width() - beside - width;
+        self.left += spare.max(0.0) / 2.0;
+        self.right = self.left + width + spare.min(0.0);
+    }
+
+    pub(super) fn at(&self, x: f64, y: f64) -> At {
+        (self.left + self.x.share(x) * self.width(), self.bottom - self.y.share(y) * self.height())
+    }
+
+    pub(super) fn draw_grid(&self, canvas: &Canvas) {
+        for &(value, _) in &self.y.ticks {
+            let y = self.at(0.0, value).1;
+            canvas.line(&[(self.left, y), (self.right, y)], FAINT, 1.0);
+        }
+    }
+
+    /// Returns where the labels end.
+    pub(super) fn draw_axes(&self, canvas: &Canvas) -> f64 {
+        let corner = (self.left, self.bottom);
+        canvas.line(&[(self.left, self.top), corner, (self.right, self.bottom)], INK, 1.0);
+        self.draw_y(canvas);
+        let mut bottom = self.draw_x_ticks(canvas) + 4.0;
+        let font = Font::LABEL;
+        let middle = (self.left + self.right) / 2.0;
+        for line in font.wrap(&self.x.label, 2.0 * (WIDTH - middle).min(middle) - MARGIN) {
+            canvas.text(&line, (middle, bottom + font.leading() / 2.0), Align::Middle, font);
+            bottom += font.leading();
+        }
+        bottom
+    }
+
+    fn draw_y(&self, canvas: &Canvas) {
+        let mut widest: f64 = 0.0;
+        let every = thinning(&self.y, self.height(), Font::TICK.size);
+        for (value, name) in self.y.ticks.iter().step_by(every) {
+            let y = self.at(0.0, *value).1;
+            let name = Font::TICK.shorten(name, LONGEST_NAME);
+            canvas.line(&[(self.left - TICK, y), (self.left, y)], INK, 1.0);
+            canvas.text(&name, (self.left - GAP, y), Align::End, Font::TICK);
+            widest = widest.max(Font::TICK.width(&name));
+        }
+        let font = Font::LABEL.turned();
+        for (index, line) in font.wrap(&self.y.label, self.height()).iter().rev().enumerate() {
+            let x = self.left - 2.0 * GAP - widest - (index as f64 + 0.5) * font.leading();
+            canvas.text(line, (x, (self.top + self.bottom) / 2.0), Align::Middle, font);
+        }
+    }
+
+    /// Names that do not fit side by side are wrapped if that helps, and else turned.
+    fn draw_x_ticks(&self, canvas: &Canvas) -> f64 {
+        let font = Font::TICK;
+        let names = || self.x.ticks.iter().map(|tick| tick.1.as_str());
+        let room = self.width() / self.x.ticks.len().max(1) as f64 - 4.0;
+        let wraps = font.widest(names().flat_map(str::split_whitespace)) <= room
+            && names().all(|name| font.wrap(name, room).len() <= 2);
+        let are_numbers = !self.x.categorical || names().all(|name| name.parse::<f64>().is_ok());
+        let turned = !wraps && !are_numbers;
+        let needed = if turned { font.size } else { font.widest(names()) + GAP };
+        let every = if wraps { 1 } else { thinning(&self.x, self.width(), needed) };
+        let mut depth: f64 = 0.0;
+        for (value, name) in self.x.ticks.iter().step_by(every) {
+            let (x, top) = (self.at(*value, 0.0).0, self.bottom + GAP);
+            canvas.line(&[(x, self.bottom), (x, self.bottom + TICK)], INK, 1.0);
+            if turned {
+                let name = font.shorten(name, LONGEST_NAME / 1.5);
+                canvas.text(&name, (x, top), Align::End, font.turned());
+                depth = depth.max(font.width(&name));
+                continue;
+            }
+            let lines = if wraps { font.wrap(name, room) } else { vec![name.clone()] };
+            for (index, line) in lines.iter().enumerate() {
+                let y = top + (index as f64 + 0.4) * font.leading();
+                canvas.text(line, (x, y), Align::Middle, font);
+            }
+            depth = depth.max(lines.len() as f64 * font.leading());
+        }
+        self.bottom + GAP + depth
+    }
+}
+
+/// Every how manyth tick can have a label that needs so much room.
+fn thinning(scale: &Scale, length: f64, needed: f64) -> usize {
+    (scale.ticks.len() as f64 * needed / length).ceil().max(1.0) as usize
+}

@@ -1,0 +1,28 @@
+//! The legend, which stands above the plot so that it hides nothing.
+
+use super::canvas::{Align, At, Canvas, Font};
+use super::{MARGIN, WIDTH};
+
+/// The width of an entry's sample.
+pub(super) const SAMPLE: f64 = 24.0;
+
+/// Sets the labels in rows, calls `sample` with each one's index and the centre of its sample,
+/// and returns where the legend ends.
+pub(super) fn draw(canvas: &Canvas, top: f64, labels: &[&str], sample: impl Fn(usize, At)) -> f64 {
+    const ROW: f64 = 19.0;
+    const BEFORE_LABEL: f64 = SAMPLE + 6.0;
+    let font = Font::TICK;
+    let (mut left, mut bottom) = (WIDTH, top);
+    for (index, label) in labels.iter().enumerate() {
+        let label = font.shorten(label, WIDTH - 2.0 * MARGIN - BEFORE_LABEL);
+        let width = BEFORE_LABEL + font.width(&label);
+        if left + width > WIDTH - MARGIN {
+            (left, bottom) = (MARGIN, bottom + ROW);
+        }
+        let y = bottom - ROW / 2.0;
+        sample(index, (left + SAMPLE / 2.0, y));
+        canvas.text(&label, (left + BEFORE_LABEL, y), Align::Start, font);
+        left += width + 16.0;
+    }
+    bottom + 10.0
+}
