@@ -1,1 +1,6 @@
-//! One author's fingerprint.
+//! One person's fingerprint.
+
+mod marking;
+
+pub(crate) use marking::mark;
+pub use marking::{Marking, Stretch};

@@ -94,7 +94,7 @@ impl Frame {
             && names().all(|name| font.wrap(name, room).len() <= 2);
         let are_numbers = !self.x.categorical || names().all(|name| name.parse::<f64>().is_ok());
         let turned = !wraps && !are_numbers;
-        let needed = if turned { font.size } else { font.widest(names()) + GAP };
+        let needed = if turned { font.size + 1.0 } else { font.widest(names()) + GAP };
         let every = if wraps { 1 } else { thinning(&self.x, self.width(), needed) };
         let mut depth: f64 = 0.0;
         for (value, name) in self.x.ticks.iter().step_by(every) {

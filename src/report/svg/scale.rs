@@ -53,7 +53,7 @@ impl Scale {
         let least = 1e-9 * from.abs().max(to.abs()).max(1e-9);
         let (from, to) = if to - from < least { (from - least, to + least) } else { (from, to) };
         let slack = 1e-6 * (to - from);
-        let mut values = RangedCoordf64::from(from - slack..to + slack).key_points(9usize);
+        let mut values = RangedCoordf64::from(from - slack..to + slack).key_points(8usize);
         if whole {
             values.retain(|value| (value - value.round()).abs() < 1e-6);
         }
