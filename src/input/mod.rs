@@ -1,5 +1,15 @@
 //! Files to a [`Corpus`].
 
+pub(crate) mod cells;
+mod names;
+mod source;
+mod table;
+
+pub use source::Source;
+pub(crate) use source::{Opened, open};
+pub use table::Filter;
+pub(crate) use table::{HeaderRule, Row, Table, TableOptions};
+
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 

@@ -1,0 +1,115 @@
+//! The names that researchers and their software give to columns.
+
+/// What a column's name suggests that it holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Role {
+    Author,
+    Session,
+    /// Whole sequences or single responses: the cells tell which.
+    Responses,
+    Trial,
+    Time,
+    /// Nothing that the reader needs, but a sign that the row is a header.
+    Other,
+}
+
+/// For each role, groups of names from the surest to the least sure.
+const USUAL: [(Role, &[&str]); 6] = [
+    (
+        Role::Author,
+        &[
+            "author",
+            "participant subject subj sub sbj ppt pp ppn pid sid vp vpn person patient respondent \
+             proband teilnehmer versuchsperson sujet participante sujeto proefpersoon",
+            "user worker prolificpid player student child",
+            "id",
+            "name",
+        ],
+    ),
+    (
+        Role::Session,
+        &[
+            "session sess ses sitzung sesion sessie",
+            "run block visit wave timepoint occasion sitting durchgang",
+        ],
+    ),
+    (
+        Role::Responses,
+        &[
+            "sequence sequences seq sequenz secuencia folge",
+            "response responses resp digit digits symbol symbols key keys keypress keypresses \
+             choice choices answer answers flip flips toss tosses antwort reponse respuesta",
+            "number numbers string series button value values zahl zahlen ziffer ziffern",
+        ],
+    ),
+    (
+        Role::Trial,
+        &["trial trialindex trialcount thisn", "thistrialn position pos step", "index idx"],
+    ),
+    (
+        Role::Time,
+        &[
+            "rt rts reactiontime reactiontimes responsetime responsetimes latency interval \
+             intervals iri",
+            "time times timestamp timestamps onset timeelapsed elapsed",
+        ],
+    ),
+    (Role::Other, &["reply model prompt temperature pattern condition group completion output"]),
+];
+
+/// A name without its letter case, spaces and punctuation.
+pub(super) fn key(name: &str) -> String {
+    name.to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect()
+}
+
+/// The role that a name suggests, and its rank among the names for that role (0 is the surest).
+pub(super) fn role(name: &str) -> Option<(Role, usize)> {
+    if name.len() > 48 {
+        return None;
+    }
+    // A remark in brackets, as in "RT (ms)", is no part of the name.
+    let bare = name.split(['(', '[']).next().unwrap_or(name);
+    // PsychoPy and nested JSON put the owner first, as in "key_resp.keys".
+    let last = || exact(&key(bare.rsplit_once('.')?.1)).map(|(role, rank)| (role, rank + 10));
+    let whole = key(bare);
+    exact(&whole).or_else(|| with_suffix(&whole)).or_else(last)
+}
+
+fn exact(key: &str) -> Option<(Role, usize)> {
+    USUAL.iter().find_map(|(role, groups)| {
+        let rank = groups.iter().position(|group| group.split(' ').any(|name| name == key))?;
+        Some((*role, rank))
+    })
+}
+
+/// As in `subject_id`, `TrialNr` and `rt_ms`.
+fn with_suffix(key: &str) -> Option<(Role, usize)> {
+    let stem = |suffixes: &str, roles: &[Role]| {
+        let stems = suffixes.split(' ').filter_map(|suffix| key.strip_suffix(suffix));
+        stems.filter_map(exact).find(|(role, _)| roles.contains(role))
+    };
+    stem("id no nr num number code name label n", &[Role::Author, Role::Session, Role::Trial])
+        .or_else(|| stem("ms msec s sec secs seconds", &[Role::Time]))
+        .or_else(|| stem("pressed key", &[Role::Responses]))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn usual_names_are_known_however_they_are_spelled() {
+        for (name, expected) in [
+            ("Subject ID", Some(Role::Author)),
+            ("participant_nr", Some(Role::Author)),
+            ("key_resp.keys", Some(Role::Responses)),
+            ("key_resp.rt", Some(Role::Time)),
+            ("RT (ms)", Some(Role::Time)),
+            ("trials.thisN", Some(Role::Trial)),
+            ("probetrial", None),
+            ("t1", None),
+        ] {
+            assert_eq!(role(name).map(|(role, _)| role), expected, "{name}");
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! Text in rows and columns: which separator it has, and its rows.
+
+use std::ops::ControlFlow;
+
+use super::TableOptions;
+use super::header::{self, Sample};
+use super::row::Row;
+
+/// Stands in for the separator of a file with one column. Text does not have it.
+const NONE: u8 = 0x1F;
+
+/// In the order that settles a tie: commas are common inside the cells of the first two.
+const SEPARATORS: [(u8, &str); 6] = [
+    (b'\t', "tabs"),
+    (b';', "semicolons"),
+    (b',', "commas"),
+    (b'|', "bars"),
+    (NONE, ""),
+    (b' ', "spaces"),
+];
+
+/// Enough to see the shape of a file, however long its lines are.
+const SAMPLE_BYTES: usize = 1 << 18;
+
+pub(super) struct Delimited {
+    pub text: String,
+    separator: u8,
+    /// The text without the spaces that only align its columns, if it has any.
+    respaced: Option<String>,
+    /// The line of a quote that opens a cell and never closes it.
+    pub open_quote: Option<u64>,
+}
+
+impl Delimited {
+    pub(super) fn new(text: String, options: &TableOptions) -> Self {
+        let separator = announced(&text).unwrap_or_else(|| likeliest(&text, options));
+        Self::with(text, separator)
+    }
+
+    fn with(text: String, separator: u8) -> Self {
+        let (respaced, open_quote) = if separator == b' ' || text.contains('"') {
+            scan(&text, separator)
+        } else {
+            (None, None)
+        };
+        Self { text, separator, respaced, open_quote }
+    }
+
+    /// Such as `commas`; empty for a file with one column.
+    pub(super) fn separator_name(&self) -> &'static str {
+        SEPARATORS.iter().find(|known| known.0 == self.separator).map_or("", |known| known.1)
+    }
+
+    /// Visits the rows, each with whether its line starts with `#`.
+    pub(super) fn rows<B>(
+        &self,
+        mut visit: impl FnMut(Row, bool) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        let bytes = self.respaced.as_ref().unwrap_or(&self.text).as_bytes();
+        let mut builder = csv::ReaderBuilder::new();
+        builder.has_headers(false).flexible(true).delimiter(self.separator);
+        let mut reader = builder.from_reader(bytes);
+        let mut record = csv::StringRecord::new();
+        // Valid text in memory, with rows of any length, leaves the reader nothing to fail on.
+        while reader.read_record(&mut record).unwrap_or(false) {
+            let (byte, line) = record.position().map_or((0, 1), |at| (at.byte(), at.line()));
+            let rest = &bytes[byte as usize..];
+            let blank_lines = rest.iter().take_while(|&&byte| byte == b'\n').count();
+            let hashed = rest.get(blank_lines) == Some(&b'#');
+            visit(Row::record(line + blank_lines as u64, &record), hashed)?;
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+/// Excel's own first line, as in `sep=;`.
+fn announced(text: &str) -> Option<u8> {
+    let line = text.lines().next()?.trim_matches('"').as_bytes();
+    let (start, rest) = line.split_at_checked(4)?;
+    rest.first().copied().filter(|one| start.eq_ignore_ascii_case(b"sep=") && one.is_ascii())
+}
+
+/// The separator that brings out the most usual column names, and then splits the most rows.
+fn likeliest(text: &str, options: &TableOptions) -> u8 {
+    let start = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
+    let merit = |separator: u8| {
+        if separator != NONE && !start.contains(char::from(separator)) {
+            return None;
+        }
+        let mut sample = Sample::default();
+        let _ = Delimited::with(start.to_owned(), separator).rows(|row, _| sample.add(row));
+        let named = header::by_names(&sample, options);
+        let rows = &sample.rows[named.map_or(0, |(at, _)| at)..];
+        let names = named.map_or(0, |(_, names)| names);
+        let split = rows.iter().filter(|row| row.cells.len() > 1).count();
+        let plausible = match separator {
+            NONE => true,
+            b' ' => header::heads_spaced_columns(rows, names),
+            _ if names > 0 => rows[0].cells.len() > 1,
+            _ => 2 * split >= rows.len() || rows.last().is_some_and(|row| row.cells.len() > 4),
+        };
+        plausible.then_some((names, separator != b' ' && split > 0, split))
+    };
+    let merits = SEPARATORS.iter().rev().filter_map(|&(one, _)| Some((merit(one)?, one)));
+    merits.max_by_key(|&(merit, _)| merit).map_or(NONE, |(_, separator)| separator)
+}
+
+/// Does what the csv crate does not: drops spaces before an opening quote and between aligned
+/// columns, and notices a stray quote, which would swallow the rows after it.
+fn scan(text: &str, separator: u8) -> (Option<String>, Option<u64>) {
+    let bytes = text.as_bytes();
+    let (mut respaced, mut copied, mut at) = (String::new(), 0, 0);
+    let mut open_quote = None;
+    let ends_cell = |byte: &u8| *byte == separator || *byte == b'\n';
+    while at < bytes.len() {
+        let spaces = bytes[at..].iter().take_while(|&&byte| byte == b' ').count();
+        let is_quoted = bytes.get(at + spaces) == Some(&b'"');
+        if spaces > 0 && (is_quoted || separator == b' ') {
+            respaced.push_str(&text[copied..at]);
+            copied = at + spaces;
+        }
+        at += spaces;
+        if is_quoted {
+            let Some(length) = quoted_length(&bytes[at..], ends_cell) else {
+                open_quote = Some(1 + text[..at].matches('\n').count() as u64);
+                break;
+            };
+            at += length;
+        }
+        at += bytes[at..].iter().position(ends_cell).map_or(bytes.len(), |end| end + 1);
+    }
+    ((copied > 0).then(|| respaced + &text[copied..]), open_quote)
+}
+
+/// The length of a quoted cell, or `None` if it runs over lines and has no proper end.
+fn quoted_length(bytes: &[u8], ends_cell: impl Fn(&u8) -> bool) -> Option<usize> {
+    let mut end = 1;
+    loop {
+        end += bytes[end..].iter().position(|&byte| byte == b'"')? + 1;
+        if bytes.get(end) != Some(&b'"') {
+            break;
+        }
+        end += 1;
+    }
+    let next = bytes[end..].iter().find(|byte| ends_cell(byte) || **byte != b' ');
+    (next.is_none_or(&ends_cell) || !bytes[..end].contains(&b'\n')).then_some(end)
+}

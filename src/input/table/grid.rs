@@ -1,0 +1,80 @@
+//! The cells of a sheet or of JSON records, packed into one string.
+
+use super::row::Row;
+use crate::input::source::ensure_size;
+use crate::{Context, Result};
+
+/// Where a cell's text starts and ends.
+pub(super) type Span = (u32, u32);
+
+#[derive(Default)]
+pub(super) struct Grid {
+    text: String,
+    spans: Vec<Span>,
+    /// Each row's number for messages, and its first span.
+    rows: Vec<(u32, u32)>,
+    /// The size that was last found to be within the limits.
+    allowed: usize,
+}
+
+impl Grid {
+    pub(super) fn start_row(&mut self, number: u32) {
+        self.rows.push((number, self.spans.len() as u32));
+    }
+
+    /// Sets a cell of the last row.
+    pub(super) fn set(&mut self, column: usize, text: &str) {
+        let at = self.rows.last().map_or(0, |row| row.1 as usize) + column;
+        if self.spans.len() <= at {
+            self.spans.resize(at + 1, (0, 0));
+        }
+        let start = self.text.len() as u32;
+        self.text.push_str(text);
+        self.spans[at] = (start, self.text.len() as u32);
+    }
+
+    /// Call as the grid grows: a small file can stand for a great many cells.
+    pub(super) fn ensure_room(&mut self, name: &str, context: &Context) -> Result<()> {
+        let size = self.size();
+        if size > self.allowed {
+            ensure_size(size as u64, name, context)?;
+            context.ensure_running()?;
+            self.allowed = size + size / 16;
+        }
+        Ok(())
+    }
+
+    pub(super) fn size(&self) -> usize {
+        self.text.len() + 8 * (self.spans.len() + self.rows.len())
+    }
+
+    pub(super) fn rows(&self) -> impl Iterator<Item = Row<'_>> {
+        (0..self.rows.len()).map(|index| {
+            Row::packed(self.rows[index].0.into(), &self.text, &self.spans[self.extent(index)])
+        })
+    }
+
+    fn extent(&self, index: usize) -> std::ops::Range<usize> {
+        let end = self.rows.get(index + 1).map_or(self.spans.len(), |next| next.1 as usize);
+        self.rows[index].1 as usize..end
+    }
+}
+
+#[cfg(feature = "spreadsheets")]
+impl Grid {
+    pub(super) fn last_row(&self) -> Option<u32> {
+        self.rows.last().map(|row| row.0)
+    }
+
+    /// Gives every row of a merged cell the value that the sheet keeps in the first alone.
+    pub(super) fn fill_down(&mut self, column: usize, first: u32, last: u32) {
+        let Ok(top) = self.rows.binary_search_by_key(&first, |row| row.0) else { return };
+        let Some(&span) = self.spans[self.extent(top)].get(column) else { return };
+        for index in (top + 1..self.rows.len()).take_while(|&index| self.rows[index].0 <= last) {
+            let extent = self.extent(index);
+            if let Some(cell) = self.spans[extent].get_mut(column) {
+                *cell = span;
+            }
+        }
+    }
+}

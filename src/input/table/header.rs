@@ -1,0 +1,259 @@
+//! Which row names the columns, if any, and where the data starts.
+
+use std::collections::HashSet;
+use std::ops::ControlFlow;
+
+use super::row::Row;
+use super::{HeaderRule, TableOptions};
+use crate::input::cells::{self, is_blank};
+use crate::input::names;
+
+const SAMPLE_ROWS: usize = 60;
+/// Spreadsheets have no more, and a longer row is a sequence.
+const SAMPLE_COLUMNS: usize = 16_384;
+
+/// The first rows that are not empty.
+#[derive(Default)]
+pub(super) struct Sample {
+    pub rows: Vec<SampleRow>,
+}
+
+pub(super) struct SampleRow {
+    pub number: u64,
+    /// Up to the last that is not empty.
+    pub cells: Vec<String>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Blank,
+    Number,
+    Letter,
+    Sequence,
+    Word,
+}
+
+#[derive(Default)]
+pub(super) struct Heading {
+    /// Empty if there is no header.
+    pub names: Vec<String>,
+    /// The number of the first row that may be data.
+    pub start: u64,
+    /// How many rows above the table are titles or remarks.
+    pub titles: usize,
+}
+
+impl Sample {
+    pub(super) fn add(&mut self, row: Row) -> ControlFlow<()> {
+        let extent = row.extent().min(SAMPLE_COLUMNS);
+        if extent > 0 && !is_ornament(&row) {
+            let start = |cell: &str| cell[..cell.floor_char_boundary(400)].to_owned();
+            let cells = row.cells().take(extent).map(start).collect();
+            self.rows.push(SampleRow { number: row.number, cells });
+        }
+        if self.rows.len() < SAMPLE_ROWS {
+            ControlFlow::Continue(())
+        } else {
+            ControlFlow::Break(())
+        }
+    }
+}
+
+impl SampleRow {
+    fn filled(&self) -> impl Iterator<Item = &str> {
+        self.cells.iter().map(String::as_str).filter(|cell| !cell.is_empty())
+    }
+
+    fn kind(&self, column: usize) -> Kind {
+        self.cells.get(column).map_or(Kind::Blank, |cell| kind(cell))
+    }
+
+    fn is_remark(&self) -> bool {
+        let hashed = self.cells[0].strip_prefix('#');
+        hashed.is_some_and(|rest| !rest.starts_with(|c: char| c.is_ascii_digit()))
+            || ["//", "sep="].iter().any(|start| self.cells[0].starts_with(start))
+    }
+}
+
+/// A code fence, or the rule under the header of a table pasted from a chat.
+pub(super) fn is_ornament(row: &Row) -> bool {
+    let is_rule = |cell: &str| cell.bytes().all(|byte| matches!(byte, b'-' | b':' | b'='));
+    let is_fence = |cell: &str| cell.starts_with("```") && cell.len() < 12 && !cell.contains('\n');
+    row.cells().all(is_rule) && row.cells().any(|cell| cell.len() > 2)
+        || is_fence(row.get(0)) && row.extent() == 1
+}
+
+fn kind(cell: &str) -> Kind {
+    let plain = cells::plain(cell);
+    let tokens = plain.split(|c: char| !c.is_alphanumeric()).filter(|token| !token.is_empty());
+    let tokens: Vec<&str> = tokens.collect();
+    let letters: HashSet<char> = plain.chars().collect();
+    let is_short = |token: &&str| cells::is_digits(token) || token.chars().count() == 1;
+    let repeats = 2 * tokens.iter().collect::<HashSet<_>>().len() <= tokens.len();
+    match tokens.len() {
+        _ if is_blank(cell) => Kind::Blank,
+        _ if cells::number(cell).is_some() || cells::is_digits(&plain) => Kind::Number,
+        0 | 1 if plain.chars().count() == 1 => Kind::Letter,
+        1 if plain.len() >= 6 && 3 * letters.len() <= plain.chars().count() => Kind::Sequence,
+        2.. if tokens.iter().all(is_short) || repeats => Kind::Sequence,
+        5.. if 4 * tokens.iter().filter(|token| is_short(token)).count() > 3 * tokens.len() => {
+            Kind::Sequence
+        }
+        _ => Kind::Word,
+    }
+}
+
+pub(super) fn find(sample: &Sample, options: &TableOptions) -> Heading {
+    let named = by_names(sample, options).map(|(at, _)| at);
+    let titles = named.unwrap_or_else(|| count_titles(&sample.rows));
+    let Some((first, below)) = sample.rows[titles..].split_first() else {
+        return Heading { start: u64::MAX, titles, ..Heading::default() };
+    };
+    let is_header = match options.header {
+        HeaderRule::Absent => false,
+        HeaderRule::Present => true,
+        HeaderRule::Detect => named.is_some() || differs_from_data(first, below),
+    };
+    if !is_header {
+        return Heading { names: Vec::new(), start: first.number, titles };
+    }
+    let mut names: Vec<String> = first.cells.iter().map(|cell| cells::label(cell)).collect();
+    if has_row_names(first, below) {
+        names.insert(0, String::new());
+    }
+    Heading { names, start: first.number + 1, titles }
+}
+
+/// The row with the most usual or asked-for column names, and their number.
+pub(super) fn by_names(sample: &Sample, options: &TableOptions) -> Option<(usize, usize)> {
+    if options.header == HeaderRule::Absent {
+        return None;
+    }
+    let asked = options.expected_columns.iter().filter(|name| !cells::is_digits(name));
+    let asked: Vec<String> = asked.map(|name| names::key(name)).collect();
+    let is_name = |cell: &&str| {
+        cell.len() < 100
+            && cell.contains(char::is_alphabetic)
+            && (names::role(cell).is_some() || asked.contains(&names::key(cell)))
+    };
+    let mut best: Option<(usize, usize)> = None;
+    let (mut widest, mut data_rows) = (0, 0);
+    for (at, row) in sample.rows.iter().enumerate() {
+        let width = row.filled().count();
+        let names = row.filled().take(400).filter(is_name).collect::<HashSet<_>>().len();
+        let outdoes = best.is_none_or(|(other, most)| {
+            names > most && width >= widest
+                || names == most && sample.rows[other].cells.len() < 3 && width > widest
+                || names > most && data_rows < 2
+        });
+        // One name alone may be a remark, as in "Participant: 7", or a value among the data.
+        let stands_alone =
+            || (width > widest || data_rows == 0) && fits_over(row, &sample.rows[at + 1..]);
+        if outdoes && (names > 1 || names == 1 && stands_alone()) {
+            best = Some((at, names));
+            data_rows = 0;
+        } else if !row.is_remark() && width >= widest {
+            data_rows += 1;
+        }
+        if !row.is_remark() {
+            widest = widest.max(width);
+        }
+        if best.is_some() && data_rows > 8 {
+            break;
+        }
+    }
+    best
+}
+
+/// Whether a row with one usual name has the width and the kind of cells that a header would.
+fn fits_over(row: &SampleRow, below: &[SampleRow]) -> bool {
+    let width = row.cells.len();
+    let is_named_value = width == 2 && typical_width(below) != 2 && row.kind(1) == Kind::Number;
+    let heads_a_header = width == 1
+        && below.first().is_some_and(|next| {
+            next.cells.len() > 1 && differs_from_data(next, &below[1..]) && below.len() > 1
+        });
+    !is_named_value && !heads_a_header && !row.cells[0].ends_with(':')
+}
+
+fn typical_width(rows: &[SampleRow]) -> usize {
+    let mut widths: Vec<usize> = rows.iter().map(|row| row.filled().count()).collect();
+    widths.sort_unstable();
+    widths.get(widths.len() / 2).copied().unwrap_or(0)
+}
+
+/// Rows of words at the top that are much narrower than the rows below.
+fn count_titles(rows: &[SampleRow]) -> usize {
+    let is_title = |(at, row): &(usize, &SampleRow)| {
+        let below = &rows[at + 1..];
+        let (width, typical) = (row.filled().count(), typical_width(below));
+        let kinds: Vec<Kind> = row.filled().take(4).map(kind).collect();
+        let is_prose = kinds[0] == Kind::Word
+            && (width < 3 || kinds[1..].iter().all(|&kind| kind == Kind::Word))
+            && (!kinds.contains(&Kind::Sequence) || row.cells.iter().all(|cell| cell.len() < 24));
+        let is_narrow = width < typical && (width < 3 || 2 * width < typical);
+        let is_sentence = width == 1 && row.cells[0].contains([' ', ':']);
+        let over_data = below.iter().any(|row| row.kind(row.cells.len() - 1) != Kind::Word);
+        row.is_remark() || is_prose && (is_narrow || is_sentence && over_data)
+    };
+    rows.iter().enumerate().take_while(is_title).count()
+}
+
+fn differs_from_data(first: &SampleRow, below: &[SampleRow]) -> bool {
+    if below.is_empty() {
+        return false;
+    }
+    let columns = 0..first.cells.len().min(200);
+    let filled = columns.filter(|&column| !first.cells[column].is_empty());
+    let is_name = |column: usize| {
+        let mut beneath = below.iter().filter_map(|row| row.cells.get(column));
+        let recurs = beneath.any(|cell| cell.eq_ignore_ascii_case(&first.cells[column]));
+        match first.kind(column) {
+            Kind::Word => !recurs,
+            Kind::Letter => below.iter().all(|row| row.kind(column) != Kind::Letter),
+            _ => false,
+        }
+    };
+    let (named, unnamed): (Vec<usize>, Vec<usize>) = filled.partition(|&column| is_name(column));
+    let over_symbols = |&column: &usize| below.iter().all(|row| row.kind(column) != Kind::Word);
+    unnamed.is_empty()
+        || named.iter().filter(|column| over_symbols(column)).count() > unnamed.len()
+        || counts_columns(first, below)
+}
+
+/// The header that pandas writes for columns without names: `,0,1,2`.
+fn counts_columns(first: &SampleRow, below: &[SampleRow]) -> bool {
+    let labels = first.cells.iter().take_while(|cell| cells::whole(cell).is_none()).count();
+    let numbers: Option<Vec<i64>> = first.cells[labels..].iter().map(|c| cells::whole(c)).collect();
+    let Some(numbers @ [0 | 1, ..]) = numbers.as_deref() else { return false };
+    let data = below.iter().flat_map(|row| row.cells.iter().skip(labels));
+    let exceeds_data =
+        || data.filter_map(|cell| cells::whole(cell)).max().as_ref() < numbers.last();
+    numbers.iter().zip(numbers[0]..).all(|(&number, expected)| number == expected)
+        && (first.cells[0].is_empty() && below.iter().all(|row| !row.cells[0].is_empty())
+            || numbers.len() > 10 && exceeds_data())
+}
+
+/// R's `write.table` gives the column of row names no cell in the header.
+fn has_row_names(header: &SampleRow, below: &[SampleRow]) -> bool {
+    let names: HashSet<&String> = below.iter().map(|row| &row.cells[0]).collect();
+    let counts = below.iter().zip(1..).all(|(row, number)| row.cells[0] == number.to_string());
+    let are_words = below.iter().all(|row| row.kind(0) == Kind::Word);
+    let expects_words = names::role(&header.cells[0]).is_some();
+    below.len() > 1
+        && names.len() == below.len()
+        && (counts || are_words && !expects_words)
+        && below.iter().all(|row| row.cells.len() == header.cells.len() + 1)
+}
+
+/// Whether spaces separate columns, and not just the symbols of a sequence or words of a title.
+pub(super) fn heads_spaced_columns(rows: &[SampleRow], names: usize) -> bool {
+    let Some((first, below)) = rows.split_first() else { return false };
+    let width = first.cells.len();
+    let aligned = below.iter().all(|row| row.cells.len() == below[0].cells.len())
+        && below.len() > 1
+        && (width..=width + 1).contains(&below[0].cells.len());
+    width > 1
+        && !first.cells.iter().any(|cell| cell.contains([',', ';', '\t', '|']))
+        && (names > 1 && 3 * names > 2 * width || aligned && differs_from_data(first, below))
+}

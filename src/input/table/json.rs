@@ -1,0 +1,293 @@
+//! JSON and JSON Lines as a table. A list of plain values stays one cell, as it was written.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+use std::fmt;
+
+use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
+use serde_json::value::RawValue;
+
+use super::grid::Grid;
+use crate::input::cells;
+use crate::input::names::{self, Role};
+use crate::{Context, Error, Result};
+
+/// Deeper values are kept as their text.
+const MOST_DEPTH: usize = 6;
+
+/// A field's name and value. Raw values keep every digit of a sequence written as one number.
+type Field<'a> = (String, &'a RawValue);
+
+pub(super) struct Records {
+    pub names: Vec<String>,
+    pub grid: Grid,
+    /// Whether rows are numbered by their lines, not counted as records.
+    pub by_line: bool,
+}
+
+pub(super) fn read(text: &str, name: &str, context: &Context) -> Result<Records> {
+    let text = strict(text);
+    let mut values = Vec::new();
+    let (mut line, mut counted) = (1, 0);
+    let mut stream = serde_json::Deserializer::from_str(&text).into_iter::<&RawValue>();
+    while let Some(value) = stream.next() {
+        let value = value.map_err(|fault| {
+            Error::Input(format!("{name} is not valid JSON: {fault}. Mend it there."))
+        })?;
+        let start = stream.byte_offset().saturating_sub(value.get().len()).max(counted);
+        line += text.as_bytes()[counted..start].iter().filter(|&&b| b == b'\n').count() as u32;
+        counted = start;
+        values.push((line, value));
+    }
+    let records = Records { names: Vec::new(), grid: Grid::default(), by_line: values.len() > 1 };
+    let mut builder = Builder { records, columns: HashMap::new(), number: 0, name, context };
+    match values[..] {
+        [(_, value)] => builder.document(value, 0)?,
+        _ => values.iter().try_for_each(|&(line, value)| builder.item(line, value))?,
+    }
+    Ok(builder.records)
+}
+
+struct Builder<'a> {
+    records: Records,
+    columns: HashMap<String, usize>,
+    number: u32,
+    name: &'a str,
+    context: &'a Context,
+}
+
+impl Builder<'_> {
+    fn document(&mut self, value: &RawValue, depth: usize) -> Result<()> {
+        if value.get().starts_with('[') && is_nested(value) {
+            let items = items(value).unwrap_or_default();
+            return items.iter().zip(1..).try_for_each(|(item, number)| self.item(number, item));
+        }
+        let Some(fields) = fields(value) else { return self.item(1, value) };
+        let find = |key: &str| fields.iter().find(|field| field.0 == key).and_then(|f| items(f.1));
+        if let (Some(names), Some(rows)) = (find("columns"), find("data")) {
+            let names = names.iter().map(|name| text(name).into_owned());
+            return rows.iter().try_for_each(|row| {
+                self.next_row(names.clone().zip(items(row).unwrap_or_default()).collect())
+            });
+        }
+        let has =
+            |role| fields.iter().any(|field| names::role(&field.0).is_some_and(|r| r.0 == role));
+        let is_record = has(Role::Responses) || has(Role::Other) || has(Role::Author);
+        let lists: Vec<&Field> = fields.iter().filter(|field| is_records(field.1)).collect();
+        match lists[..] {
+            _ if is_record && let Some(rows) = transposed(&fields) => {
+                rows.into_iter().try_for_each(|row| self.next_row(row))
+            }
+            [(key, list)]
+                if depth == 0
+                    && (!is_record || fields.len() == 1)
+                    && (fields.len() > 1 || !key.contains(|c: char| c.is_ascii_digit())) =>
+            {
+                self.document(list, 1)
+            }
+            _ if is_record => self.next_row(fields),
+            _ => fields.iter().try_for_each(|(author, value)| self.by_author(author, value)),
+        }
+    }
+
+    /// A value under a key that names its author: one sequence, several, or a record.
+    fn by_author(&mut self, author: &str, value: &RawValue) -> Result<()> {
+        let as_json = |text: &str| serde_json::value::to_raw_value(text).unwrap_or_default();
+        let author = as_json(author);
+        let is_own = |field: &Field, role| names::role(&field.0).is_some_and(|one| one.0 == role);
+        let sessions: Vec<Field> = match (fields(value), items(value)) {
+            (Some(mut record), _) if record.iter().any(|field| is_own(field, Role::Responses)) => {
+                if !record.iter().any(|field| is_own(field, Role::Author)) {
+                    record.insert(0, ("author".into(), &author));
+                }
+                return self.next_row(record);
+            }
+            (Some(sessions), _) => sessions,
+            (_, Some(list)) if is_records(value) => {
+                return list.into_iter().try_for_each(|item| {
+                    let own = fields(item).unwrap_or_default();
+                    self.next_row([("author".into(), &*author)].into_iter().chain(own).collect())
+                });
+            }
+            (_, Some(list)) if is_nested(value) => {
+                (1..).map(|n: u32| n.to_string()).zip(list).collect()
+            }
+            _ => {
+                return self.next_row(vec![("author".into(), &author), ("sequence".into(), value)]);
+            }
+        };
+        sessions.iter().try_for_each(|(session, sequence)| {
+            let session = as_json(session);
+            let names = ["author", "session", "sequence"].map(String::from);
+            self.next_row(names.into_iter().zip([&*author, &*session, *sequence]).collect())
+        })
+    }
+
+    fn item(&mut self, number: u32, value: &RawValue) -> Result<()> {
+        self.number = number;
+        self.record(fields(value).unwrap_or_else(|| vec![("sequence".into(), value)]), 0)
+    }
+
+    fn next_row(&mut self, fields: Vec<Field>) -> Result<()> {
+        self.number += 1;
+        self.record(fields, 0)
+    }
+
+    /// A record that holds a list of sessions or trials becomes a row for each.
+    fn record(&mut self, mut own: Vec<Field>, depth: usize) -> Result<()> {
+        if let Some(at) = own.iter().position(|field| depth < 3 && holds_responses(field.1, 0)) {
+            let list = items(own.remove(at).1).unwrap_or_default();
+            return list.into_iter().try_for_each(|item| {
+                self.record([own.clone(), fields(item).unwrap_or_default()].concat(), depth + 1)
+            });
+        }
+        self.records.grid.start_row(self.number);
+        own.into_iter().for_each(|(key, value)| self.set(key, value, 0));
+        self.records.grid.ensure_room(self.name, self.context)
+    }
+
+    /// Nested objects become columns with dotted names, as in `choices.0.text`.
+    fn set(&mut self, key: String, value: &RawValue, depth: usize) {
+        let numbered = || Some((0..).map(|n: u32| n.to_string()).zip(items(value)?).collect());
+        let inner: Option<Vec<Field>> = match depth {
+            MOST_DEPTH.. => None,
+            _ if is_records(value) => numbered(),
+            _ => fields(value),
+        };
+        if let Some(inner) = inner {
+            return inner
+                .iter()
+                .for_each(|(own, one)| self.set(format!("{key}.{own}"), one, depth + 1));
+        }
+        let names = &mut self.records.names;
+        let column = *self.columns.entry(key).or_insert_with_key(|key| {
+            names.push(cells::label(key));
+            names.len() - 1
+        });
+        self.records.grid.set(column, &text(value));
+    }
+}
+
+/// The rows of a table stored by column, as pandas and R write it: lists or maps of one length.
+fn transposed<'a>(columns: &[Field<'a>]) -> Option<Vec<Vec<Field<'a>>>> {
+    let by_index = |value| Some(fields(value)?.into_iter().map(|field| field.1).collect());
+    let lists = columns.iter().map(|column| items(column.1).or_else(|| by_index(column.1)));
+    let lists: Vec<Vec<&RawValue>> = lists.collect::<Option<_>>()?;
+    let length = lists.first()?.len();
+    let is_table = lists.iter().all(|list| list.len() == length) && !is_records(columns[0].1);
+    let row =
+        |at: usize| columns.iter().zip(&lists).map(|(c, list)| (c.0.clone(), list[at])).collect();
+    is_table.then(|| (0..length).map(row).collect())
+}
+
+fn holds_responses(value: &RawValue, depth: usize) -> bool {
+    let is_response = |(key, value): &Field| {
+        names::role(key).is_some_and(|(role, rank)| role == Role::Responses && rank < 2)
+            || depth < 2 && holds_responses(value, depth + 1)
+    };
+    is_records(value)
+        && items(value)
+            .and_then(|list| fields(list.first()?))
+            .is_some_and(|own| own.iter().any(is_response))
+}
+
+fn first_inside(value: &RawValue) -> Option<char> {
+    value.get().strip_prefix('[')?.trim_start().chars().next()
+}
+
+fn is_records(value: &RawValue) -> bool {
+    first_inside(value) == Some('{')
+}
+
+/// Whether a list holds whole sequences or records, not the symbols of one sequence.
+fn is_nested(value: &RawValue) -> bool {
+    let is_long = |item: &&RawValue| item.get().len() > 12 || item.get().contains([' ', ',']);
+    match first_inside(value) {
+        Some('[' | '{') => true,
+        Some('"') => items(value).is_some_and(|list| list.iter().any(is_long)),
+        _ => false,
+    }
+}
+
+fn items(value: &RawValue) -> Option<Vec<&RawValue>> {
+    value.get().starts_with('[').then(|| serde_json::from_str(value.get()).ok())?
+}
+
+fn fields(value: &RawValue) -> Option<Vec<Field<'_>>> {
+    let parse = || serde_json::from_str::<Fields>(value.get()).ok();
+    value.get().starts_with('{').then(parse)?.map(|fields| fields.0)
+}
+
+fn text(value: &RawValue) -> Cow<'_, str> {
+    let raw = value.get();
+    match raw {
+        "null" => "".into(),
+        _ if raw.starts_with('"') && !raw.contains('\\') => raw[1..raw.len() - 1].into(),
+        _ if raw.starts_with('"') => {
+            serde_json::from_str::<String>(raw).map_or(raw.into(), Cow::from)
+        }
+        // Parsing undoes escapes such as \u00e4 in a list of words.
+        _ if raw.contains('\\') => serde_json::from_str::<serde_json::Value>(raw)
+            .map_or(raw.into(), |value| value.to_string().into()),
+        _ => raw.into(),
+    }
+}
+
+/// An object's fields in their order, with a repeated key kept so that it can be refused later.
+struct Fields<'a>(Vec<Field<'a>>);
+
+impl<'a> Deserialize<'a> for Fields<'a> {
+    fn deserialize<D: Deserializer<'a>>(deserializer: D) -> std::result::Result<Self, D::Error> {
+        deserializer.deserialize_map(Fields(Vec::new()))
+    }
+}
+
+impl<'a> Visitor<'a> for Fields<'a> {
+    type Value = Self;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("an object")
+    }
+
+    fn visit_map<M: MapAccess<'a>>(mut self, mut map: M) -> std::result::Result<Self, M::Error> {
+        while let Some(field) = map.next_entry()? {
+            self.0.push(field);
+        }
+        Ok(self)
+    }
+}
+
+/// Removes what people and Python write and JSON forbids: comments, last commas and `NaN`.
+fn strict(text: &str) -> Cow<'_, str> {
+    let bytes = text.as_bytes();
+    let (mut mended, mut copied, mut at) = (String::new(), 0, 0);
+    let (mut in_string, mut depth) = (false, 0i64);
+    while at < bytes.len() {
+        let rest = &bytes[at..];
+        let closes = || matches!(rest[1..].trim_ascii_start().first(), Some(b']' | b'}'));
+        let line = || rest.iter().position(|&byte| byte == b'\n').unwrap_or(rest.len());
+        let (length, replacement) = match rest[0] {
+            b'"' => {
+                in_string = !in_string;
+                (1, None)
+            }
+            b'\\' => (2, None),
+            _ if in_string => (1, None),
+            b'[' | b'{' | b']' | b'}' => {
+                depth += if matches!(rest[0], b'[' | b'{') { 1 } else { -1 };
+                (1, None)
+            }
+            b',' if depth == 0 || closes() => (1, Some(" ")),
+            b'N' if rest.starts_with(b"NaN") => (3, Some("null")),
+            b'#' => (line(), Some("")),
+            b'/' | b'`' if rest.get(1) == rest.first() => (line(), Some("")),
+            _ => (1, None),
+        };
+        if let Some(replacement) = replacement {
+            mended.extend([&text[copied..at], replacement]);
+            copied = at + length;
+        }
+        at += length;
+    }
+    if copied == 0 { text.into() } else { (mended + &text[copied..]).into() }
+}

@@ -1,0 +1,250 @@
+//! Any supported file as rows of cells, with a header and places for messages.
+
+mod decode;
+mod delimited;
+mod filter;
+mod grid;
+mod header;
+mod json;
+mod parse;
+mod row;
+#[cfg(feature = "spreadsheets")]
+mod workbook;
+
+use std::collections::HashMap;
+use std::ops::ControlFlow;
+
+pub use filter::Filter;
+pub(super) use parse::parse;
+pub(crate) use row::Row;
+
+use super::source::Origin;
+use super::{cells, names};
+use crate::{Context, Error, Result, words};
+use delimited::Delimited;
+use grid::Grid;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct TableOptions {
+    /// By name, or by number from 1.
+    pub sheet: Option<String>,
+    pub header: HeaderRule,
+    /// For text that is neither Unicode nor Western European.
+    pub encoding: Option<String>,
+    /// Names that help to find the header and the separator, besides the usual ones.
+    pub expected_columns: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum HeaderRule {
+    #[default]
+    Detect,
+    Present,
+    Absent,
+}
+
+/// One text file, JSON file or sheet.
+pub(crate) struct Table {
+    pub origin: Origin,
+    pub sheet: Option<String>,
+    /// The columns' names, some perhaps empty. Without a header there are none.
+    pub header: Vec<String>,
+    /// Such as `text in UTF-8, separated by commas`.
+    pub format: String,
+    /// How many rows above the table were passed over as titles.
+    pub titles: usize,
+    body: Body,
+    /// The number of the first row that may be data.
+    start: u64,
+    filters: Vec<(usize, Filter)>,
+    context: Context,
+}
+
+enum Body {
+    Text(Delimited),
+    Sheet(Grid),
+    /// With what a row is called: `line` or `record`.
+    Records(Grid, &'static str),
+}
+
+impl Table {
+    /// The file, and the sheet if there is one.
+    pub(crate) fn name(&self) -> String {
+        match &self.sheet {
+            Some(sheet) => format!("{}, sheet {}", self.origin.name, cells::quoted(sheet)),
+            None => self.origin.name.clone(),
+        }
+    }
+
+    /// The whole of a text file, for a reader that wants no columns.
+    pub(crate) fn text(&self) -> Option<&str> {
+        if let Body::Text(delimited) = &self.body { Some(&delimited.text) } else { None }
+    }
+
+    /// Such as `line 3`, or `cell C3` in a sheet if the column is given.
+    pub(crate) fn spot(&self, row: u64, column: Option<usize>) -> String {
+        match (&self.body, column) {
+            (Body::Sheet(_), Some(column)) => format!("cell {}{row}", column_letters(column)),
+            (Body::Sheet(_), None) => format!("row {row}"),
+            (Body::Records(_, unit), _) => format!("{unit} {row}"),
+            (Body::Text(_), _) => format!("line {row}"),
+        }
+    }
+
+    /// Such as `data.csv, line 3`.
+    pub(crate) fn place(&self, row: u64, column: Option<usize>) -> String {
+        format!("{}, {}", self.name(), self.spot(row, column))
+    }
+
+    /// A column's name, or its number if it has none.
+    pub(crate) fn column_name(&self, column: usize) -> String {
+        let name = self.header.get(column).filter(|name| !name.is_empty());
+        name.cloned().unwrap_or_else(|| format!("column {}", column + 1))
+    }
+
+    /// The first column with this name, whatever its letter case, spaces and punctuation.
+    pub(crate) fn find_column(&self, name: &str) -> Option<usize> {
+        let key = names::key(name);
+        let alike = || self.header.iter().position(|own| !key.is_empty() && names::key(own) == key);
+        self.header.iter().position(|own| own == name).or_else(alike)
+    }
+
+    /// The column that a user named, or gave by number from 1.
+    pub(crate) fn column(&self, wanted: &str) -> Result<usize> {
+        let by_number = || {
+            let column = wanted.trim().parse::<usize>().ok()?.checked_sub(1)?;
+            (column < self.header.len() || column < self.first_width()).then_some(column)
+        };
+        let column = self.find_column(wanted).or_else(by_number);
+        let column = column.ok_or_else(|| self.no_column(wanted))?;
+        if self.find_column(wanted).is_some()
+            && self.header[column + 1..].contains(&self.header[column])
+        {
+            return Err(Error::Input(format!(
+                "{} has several columns named \"{wanted}\". Give the column by its number, from 1.",
+                self.name()
+            )));
+        }
+        Ok(column)
+    }
+
+    fn no_column(&self, wanted: &str) -> Error {
+        let advice = match words::did_you_mean(wanted, &self.header) {
+            _ if self.header.is_empty() => " Give the column by its number, from 1.".into(),
+            near if near.is_empty() => " Give one of these, or a number from 1.".into(),
+            near => near,
+        };
+        Error::Request(format!(
+            "{} has no column \"{wanted}\"; {}.{advice}",
+            self.name(),
+            self.columns_in_words()
+        ))
+    }
+
+    /// Such as `it has "a" and "b"`.
+    pub(crate) fn columns_in_words(&self) -> String {
+        let names = self.header.iter().filter(|name| !name.is_empty());
+        match words::list(names.map(|name| cells::quoted(name)), 12) {
+            none if none.is_empty() => {
+                format!("it has no header and {}", words::count(self.first_width(), "column"))
+            }
+            names => format!("it has {names}"),
+        }
+    }
+
+    fn first_width(&self) -> usize {
+        self.data_rows(|row| ControlFlow::Break(row.len())).break_value().unwrap_or(0)
+    }
+
+    /// From now on, passes over the rows that a filter rejects.
+    pub(crate) fn keep(&mut self, filters: &[Filter]) -> Result<()> {
+        for filter in filters {
+            self.filters.push((self.column(&filter.column)?, filter.clone()));
+        }
+        Ok(())
+    }
+
+    /// Visits the rows of data: not titles, headers, empty rows, comments or rows filtered out.
+    pub(crate) fn for_each_row(&self, mut visit: impl FnMut(Row) -> Result<()>) -> Result<()> {
+        self.try_rows(|row| visit(row).map(|()| true))
+    }
+
+    /// As [`Self::for_each_row`], for as long as `visit` returns true.
+    pub(crate) fn try_rows(&self, mut visit: impl FnMut(Row) -> Result<bool>) -> Result<()> {
+        if let Body::Text(Delimited { open_quote: Some(line), .. }) = self.body {
+            return Err(Error::Input(format!(
+                "{}: a cell opens with a quotation mark and does not close with one. \
+                 Add the missing mark, or remove the stray one.",
+                self.place(line, None)
+            )));
+        }
+        let mut verdicts = vec![HashMap::new(); self.filters.len()];
+        let flow = self.data_rows(|row| {
+            let mut filters = self.filters.iter().zip(&mut verdicts);
+            let passes = filters.all(|((at, filter), known)| accepts(filter, row.get(*at), known));
+            let running = self.context.ensure_running();
+            match running.and_then(|()| if passes { visit(row) } else { Ok(true) }) {
+                Ok(true) => ControlFlow::Continue(()),
+                stop => ControlFlow::Break(stop.map(drop)),
+            }
+        });
+        flow.break_value().unwrap_or(Ok(()))
+    }
+
+    fn data_rows<B>(&self, mut visit: impl FnMut(Row) -> ControlFlow<B>) -> ControlFlow<B> {
+        let is_records = matches!(self.body, Body::Records(..));
+        self.body.rows(|row, hashed| {
+            let is_data = is_records
+                || row.number >= self.start
+                    && row.extent() > 0
+                    && !(hashed && self.is_comment(&row))
+                    && !self.repeats_header(&row)
+                    && !header::is_ornament(&row);
+            if is_data { visit(row) } else { ControlFlow::Continue(()) }
+        })
+    }
+
+    /// `#12` may be an author, `#N/A` is a value, and a row as wide as the header is data.
+    fn is_comment(&self, row: &Row) -> bool {
+        let first = row.get(0);
+        let is_value = first[first.len().min(1)..].starts_with(|c: char| c.is_ascii_digit())
+            || first.ends_with('!')
+            || cells::is_blank(first);
+        !is_value && row.len() != self.header.len()
+    }
+
+    /// Files that were pasted together repeat it.
+    fn repeats_header(&self, row: &Row) -> bool {
+        let same =
+            |(at, name): (usize, &String)| row.get(at).trim_start_matches('\u{FEFF}') == name;
+        self.header.iter().enumerate().all(same)
+            && self.header.iter().any(|name| name.contains(char::is_alphabetic))
+    }
+}
+
+impl Body {
+    fn rows<B>(&self, mut visit: impl FnMut(Row, bool) -> ControlFlow<B>) -> ControlFlow<B> {
+        match self {
+            Self::Text(delimited) => delimited.rows(visit),
+            Self::Sheet(grid) | Self::Records(grid, _) => {
+                grid.rows().try_for_each(|row| visit(row, false))
+            }
+        }
+    }
+}
+
+/// A filter's column has few values, so each is compared once.
+fn accepts(filter: &Filter, cell: &str, known: &mut HashMap<String, bool>) -> bool {
+    known.get(cell).copied().unwrap_or_else(|| {
+        let verdict = filter.accepts(cell);
+        if known.len() < 10_000 {
+            known.insert(cell.to_owned(), verdict);
+        }
+        verdict
+    })
+}
+
+fn column_letters(column: usize) -> String {
+    let last = char::from(b'A' + (column % 26) as u8);
+    if column < 26 { last.into() } else { format!("{}{last}", column_letters(column / 26 - 1)) }
+}

@@ -1,0 +1,121 @@
+//! Tells a file's format by its content, and makes its tables.
+
+use super::delimited::Delimited;
+use super::header::{self, Sample};
+use super::{Body, Table, TableOptions, decode, json};
+use crate::input::source::Origin;
+use crate::{Context, Error, Result};
+
+/// The first bytes of a zip archive (xlsx, ods) and of a compound file (xls).
+const WORKBOOK_MARKS: [&[u8]; 2] = [b"PK\x03\x04", b"\xD0\xCF\x11\xE0"];
+
+pub(in crate::input) fn parse(
+    bytes: Vec<u8>,
+    origin: &Origin,
+    options: &TableOptions,
+    context: &Context,
+    notices: &mut Vec<String>,
+) -> Result<Vec<Table>> {
+    let parser = Parser { origin, options, context };
+    if WORKBOOK_MARKS.iter().any(|mark| bytes.starts_with(mark)) {
+        return parser.sheets(&bytes, notices);
+    }
+    let decoded = decode::decode(bytes, options.encoding.as_deref(), &origin.name)?;
+    if decoded.assumed {
+        notices.push(format!(
+            "{} is not UTF-8 and was read as Windows-1252 (Western European). \
+             If names look wrong, give --encoding.",
+            origin.name
+        ));
+    }
+    Ok(vec![parser.text(decoded.text, decoded.encoding)?])
+}
+
+struct Parser<'a> {
+    origin: &'a Origin,
+    options: &'a TableOptions,
+    context: &'a Context,
+}
+
+impl Parser<'_> {
+    fn text(&self, text: String, encoding: &str) -> Result<Table> {
+        let name = &self.origin.name;
+        let extension = name.rsplit_once('.').map(|(_, extension)| extension.to_lowercase());
+        let is_named_json = matches!(extension.as_deref(), Some("json" | "jsonl" | "ndjson"));
+        let start = text.trim_start();
+        let inside = start.strip_prefix('[').map(str::trim_start);
+        let has_objects = inside.unwrap_or(start).strip_prefix('{');
+        let has_objects = has_objects.is_some_and(|rest| rest.trim_start().starts_with('"'));
+        // R prints a vector as "[1] 3 1 4", which is also a run of JSON values.
+        let has_lists = inside.is_some() && start.trim_end().ends_with(']');
+        if is_named_json || has_objects || has_lists {
+            match json::read(&text, name, self.context) {
+                Ok(records) => {
+                    let (unit, format) =
+                        if records.by_line { ("line", "JSON Lines") } else { ("record", "JSON") };
+                    let table = self.table(Body::Records(records.grid, unit), format.into());
+                    return Ok(Table { header: records.names, ..table });
+                }
+                Err(Error::Input(_)) if !is_named_json && !has_objects => {}
+                Err(error) => return Err(error),
+            }
+        }
+        let delimited = Delimited::new(text, self.options);
+        let format = match delimited.separator_name() {
+            "" => format!("text in {encoding}"),
+            separator => format!("text in {encoding}, separated by {separator}"),
+        };
+        Ok(self.headed(self.table(Body::Text(delimited), format)))
+    }
+
+    #[cfg(feature = "spreadsheets")]
+    fn sheets(&self, bytes: &[u8], notices: &mut Vec<String>) -> Result<Vec<Table>> {
+        let name = &self.origin.name;
+        let book = super::workbook::read(bytes, self.options.sheet.as_deref(), name, self.context)?;
+        if !book.hidden.is_empty() {
+            notices.push(format!(
+                "{name}: hidden sheets are read only with --sheet. Skipped: {}.",
+                crate::words::list(&book.hidden, 5)
+            ));
+        }
+        let filled = book.sheets.into_iter().filter(|(_, grid)| grid.last_row().is_some());
+        let tables = filled.map(|(sheet, grid)| {
+            let table = self.table(Body::Sheet(grid), format!("{} workbook", book.format));
+            self.headed(Table { sheet: Some(sheet), ..table })
+        });
+        let tables: Vec<Table> = tables.collect();
+        if tables.is_empty() {
+            return Err(Error::Input(format!("{name} is empty. Check the file and the sheet.")));
+        }
+        Ok(tables)
+    }
+
+    #[cfg(not(feature = "spreadsheets"))]
+    fn sheets(&self, _: &[u8], _: &mut Vec<String>) -> Result<Vec<Table>> {
+        Err(Error::Input(format!(
+            "{} is a workbook, and this build lacks the feature \"spreadsheets\". Save it as CSV.",
+            self.origin.name
+        )))
+    }
+
+    fn table(&self, body: Body, format: String) -> Table {
+        Table {
+            origin: self.origin.clone(),
+            sheet: None,
+            header: Vec::new(),
+            format,
+            titles: 0,
+            body,
+            start: 0,
+            filters: Vec::new(),
+            context: self.context.clone(),
+        }
+    }
+
+    fn headed(&self, table: Table) -> Table {
+        let mut sample = Sample::default();
+        let _ = table.body.rows(|row, _| sample.add(row));
+        let heading = header::find(&sample, self.options);
+        Table { header: heading.names, start: heading.start, titles: heading.titles, ..table }
+    }
+}
