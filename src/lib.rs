@@ -5,7 +5,10 @@ mod backend;
 mod context;
 mod error;
 mod formula;
+mod method;
 mod schema;
+#[cfg(test)]
+mod testing;
 mod whole_file;
 mod words;
 
@@ -45,4 +48,5 @@ pub use backend::Backend;
 pub use context::{Context, Progress};
 pub use corpus::{Alphabet, Corpus, Sequence};
 pub use error::{Error, Result};
+pub use method::Method;
 use schema::Versioned;
