@@ -7,6 +7,7 @@ mod table;
 pub(crate) mod html;
 pub(crate) mod results;
 pub(crate) mod svg;
+pub(crate) mod task;
 pub(crate) mod text;
 
 pub(crate) use document::{Block, Document};
