@@ -29,10 +29,14 @@ pub struct Mean {
 
 impl Mean {
     pub(crate) fn of(values: &[f64]) -> Self {
-        let (n, mean, sem) = (values.len(), describe::mean(values), describe::sem(values));
-        let reach = sem.map(|sem| sem * f_quantile(1.0 - 2.0 * TAIL, 1.0, (n - 1) as f64).sqrt());
+        let (n, mean, sd) = (values.len(), describe::mean(values), describe::sd(values));
+        Self::new(n, mean, sd, describe::sem(values), n as f64 - 1.0)
+    }
+
+    fn new(n: usize, mean: Option<f64>, sd: Option<f64>, sem: Option<f64>, df: f64) -> Self {
+        let reach = sem.map(|sem| sem * f_quantile(1.0 - 2.0 * TAIL, 1.0, df).sqrt());
         let end = |side: f64| Some(mean? + side * reach?);
-        Self { n, mean, sd: describe::sd(values), sem, low: end(-1.0), high: end(1.0) }
+        Self { n, mean, sd, sem, low: end(-1.0), high: end(1.0) }
     }
 
     pub(crate) fn interval(&self) -> Option<(f64, f64)> {
@@ -50,10 +54,10 @@ pub struct TTest {
     /// `None`, like `p` and `cohens_d`, where the differences do not vary.
     pub t: Option<f64>,
     /// The degrees of freedom.
-    pub df: usize,
+    pub df: f64,
     /// The two-sided p-value.
     pub p: Option<f64>,
-    /// The mean difference in standard deviations of the differences.
+    /// The mean difference in units of its `sd`.
     pub cohens_d: Option<f64>,
 }
 
@@ -71,11 +75,30 @@ impl TTest {
             first - second
         });
         let difference = Mean::of(&differences.collect::<Vec<_>>());
-        let sd = difference.sd.filter(|&sd| !is_rounding(sd, scale));
-        let cohens_d = difference.mean.zip(sd).map(|(mean, sd)| mean / sd);
-        let t = cohens_d.map(|d| d * (difference.n as f64).sqrt());
-        let df = difference.n.saturating_sub(1);
-        Self { difference, t, df, p: t.map(|t| t_two_sided(t, df as f64)), cohens_d }
+        Self::new(difference, difference.n.saturating_sub(1) as f64, scale)
+    }
+
+    /// Welch's test of the mean of `first` less that of `second`. The SD is the pooled one.
+    pub(crate) fn welch(first: &[f64], second: &[f64]) -> Self {
+        let n = first.len() + second.len();
+        let mean = describe::mean(first).zip(describe::mean(second)).map(|(a, b)| a - b);
+        let Some((a, b)) = describe::variance(first).zip(describe::variance(second)) else {
+            return Self::new(Mean::new(n, mean, None, None, 0.0), 0.0, 0.0);
+        };
+        let (m, k) = (first.len() as f64, second.len() as f64);
+        let pooled = (((m - 1.0) * a + (k - 1.0) * b) / (m + k - 2.0)).sqrt();
+        let (a, b) = (a / m, b / k);
+        let df = (a + b).powi(2) / (a * a / (m - 1.0) + b * b / (k - 1.0));
+        let df = if df.is_finite() { df } else { m + k - 2.0 };
+        let scale = first.iter().chain(second).fold(0.0, |scale, value| value.abs().max(scale));
+        Self::new(Mean::new(n, mean, Some(pooled), Some((a + b).sqrt()), df), df, scale)
+    }
+
+    fn new(difference: Mean, df: f64, scale: f64) -> Self {
+        let varies = difference.sd.is_some_and(|sd| !is_rounding(sd, scale));
+        let over = |spread: Option<f64>| Some(difference.mean.filter(|_| varies)? / spread?);
+        let (t, cohens_d) = (over(difference.sem), over(difference.sd));
+        Self { difference, t, df, p: t.map(|t| t_two_sided(t, df)), cohens_d }
     }
 }
 
@@ -140,6 +163,9 @@ mod tests {
         let test = TTest::paired(FIRST.into_iter().zip(SECOND));
         assert_near([test.t, test.p], [2.30384294, 0.06077947]);
         assert_near([test.difference.low, test.difference.high], [-0.02040432, 0.67754718]);
+        let test = TTest::welch(&FIRST, &SECOND[..4]);
+        assert_near([test.t, Some(test.df), test.p], [1.68158305, 8.31178140, 0.12973635]);
+        assert_near([test.difference.low, test.difference.high], [-0.15144269, 0.98715697]);
     }
 
     #[test]

@@ -1,1 +1,0 @@
-//! Indices, laid out for reading.
