@@ -28,6 +28,8 @@ struct Page<'a> {
     /// Each symbol, with its key where that is not obvious.
     buttons: Vec<(&'a str, Option<char>)>,
     columns: usize,
+    /// Letters in the longest symbol.
+    longest: usize,
     /// JSON for the script.
     settings: String,
 }
@@ -55,6 +57,7 @@ impl Task {
             instructions: self.paragraphs(),
             buttons: (0..symbols.len()).map(button).collect(),
             columns: columns(symbols.len()),
+            longest: symbols.iter().map(|symbol| symbol.chars().count()).max().unwrap_or(1),
             settings: settings.to_string(),
         };
         Ok(page.to_string())
@@ -83,10 +86,15 @@ impl Task {
         }
         let whole: Vec<String> = symbols.iter().map(|symbol| symbol.to_lowercase()).collect();
         let mut typed = numbered(if distinct(&whole) { whole } else { symbols.to_vec() });
-        if self.alphabet.to_string() == "1-10" {
+        if self.has_ten() {
             typed.push(("0".into(), 9));
         }
         Ok(typed)
+    }
+
+    /// Whether the key 0 stands for 10.
+    fn has_ten(&self) -> bool {
+        self.keys.is_empty() && self.alphabet.to_string() == "1-10"
     }
 
     fn is_numeric(&self) -> bool {
@@ -148,5 +156,5 @@ fn lower(key: char) -> String {
 fn columns(symbols: usize) -> usize {
     let least = symbols.isqrt() + usize::from(symbols.isqrt().pow(2) < symbols);
     let even = (least..=least + 1).find(|&columns| symbols.is_multiple_of(columns));
-    if symbols <= 5 { symbols } else { even.unwrap_or(least + usize::from(symbols == 7)) }
+    if symbols <= 5 { symbols } else { even.unwrap_or(least + 1) }
 }
