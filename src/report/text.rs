@@ -22,7 +22,7 @@ pub(crate) fn write(out: &mut dyn Write, document: &Document) -> io::Result<()> 
             Block::Paragraph(text) => parts.push(wrap(text)),
             Block::Table(table) => parts.push(align(table)),
             Block::Figure(Figure { title, caption, plot: Plot::Marked(marked), .. }) => {
-                let key = "[ ] holds an exact match and ( ) a variation.";
+                let key = "Matches are in [brackets], variations in (parentheses).";
                 parts.push(wrap(&format!("{title}. {caption} {key}")));
                 parts.push(bracket(marked));
             }

@@ -89,9 +89,9 @@ impl Frame {
     fn draw_x_ticks(&self, canvas: &Canvas) -> f64 {
         let font = Font::TICK;
         let names = || self.x.ticks.iter().map(|tick| tick.1.as_str());
-        let room = self.width() / self.x.ticks.len().max(1) as f64 - 4.0;
+        let room = self.width() / self.x.ticks.len().max(1) as f64 - GAP;
         let wraps = font.widest(names().flat_map(str::split_whitespace)) <= room
-            && names().all(|name| font.wrap(name, room).len() <= 2);
+            && names().all(|name| font.wrap(name, room).len() <= most_lines(name));
         let are_numbers = !self.x.categorical || names().all(|name| name.parse::<f64>().is_ok());
         let turned = !wraps && !are_numbers;
         let needed = if turned { font.size + 1.0 } else { font.widest(names()) + GAP };
@@ -115,6 +115,11 @@ impl Frame {
         }
         self.bottom + GAP + depth
     }
+}
+
+/// A pattern's symbols must stay on one line.
+fn most_lines(name: &str) -> usize {
+    if name.split_whitespace().any(|word| word.len() > 2) { 2 } else { 1 }
 }
 
 /// Every how manyth tick can have a label that needs so much room.

@@ -11,6 +11,7 @@ use crate::report::{Axis, Figure, Heat};
 const MOST_CELLS: usize = 400;
 const SHADES: usize = 63;
 const BAR_ROOM: f64 = 90.0;
+const EMPTY: u32 = 0xB4B4B4;
 /// Viridis.
 const SEQUENTIAL: [u32; 9] =
     [0x440154, 0x472D7B, 0x3B528B, 0x2C728E, 0x21918C, 0x28AE80, 0x5EC962, 0xADDC30, 0xFDE725];
@@ -40,6 +41,10 @@ pub(super) fn draw(canvas: &Canvas, top: f64, figure: &Figure, heat: &Heat) -> f
     let shades: Vec<Vec<_>> =
         cells.iter().map(|row| row.iter().map(|cell| cell.map(shade)).collect()).collect();
     let corners = [(frame.left, frame.top), (frame.right, frame.bottom)];
+    // On white, an empty cell would look like a zero.
+    if heat.diverging {
+        canvas.backdrop(&mosaic(&[vec![Some(0)]], &[EMPTY; 2], corners));
+    }
     canvas.backdrop(&mosaic(&shades, stops, corners));
     canvas.outline(corners[0], corners[1], INK, 1.0);
     draw_bar(canvas, &frame, &values, stops);
