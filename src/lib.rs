@@ -22,7 +22,7 @@ mod stats;
 mod copies;
 pub mod patterns;
 
-pub mod distance;
+mod distance;
 pub mod likelihood;
 
 pub mod audit;

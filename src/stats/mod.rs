@@ -3,7 +3,9 @@
 pub(crate) mod calibration;
 pub(crate) mod describe;
 pub(crate) mod goodness;
+pub(crate) mod jackknife;
 pub(crate) mod means;
 pub(crate) mod pair_matrix;
 pub(crate) mod proportions;
 pub(crate) mod reliability;
+pub(crate) mod roc;

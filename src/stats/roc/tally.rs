@@ -1,0 +1,85 @@
+//! Counts of impostor pairs. Tallies of different pairs add up.
+
+use serde::{Deserialize, Serialize};
+
+use super::genuine::place;
+use super::{Genuine, Kind, Pairing};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Tally {
+    /// By [`place`] among all genuine distances.
+    pub(super) slots: Vec<Slot>,
+    pub(super) groups: Vec<GroupTally>,
+    /// For each item, the impostors nearer than its nearest partner, and those just as near.
+    pub(super) rivals: Vec<[u32; 2]>,
+    /// The sums of the distances from [`Genuine::centre`], and of their squares.
+    pub(super) moments: [f64; 2],
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) struct Slot {
+    pub pairs: u64,
+    pub farthest: f64,
+}
+
+/// The impostor pairs that involve one group.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(super) struct GroupTally {
+    pub pairs: u64,
+    /// Twice the comparisons that the other groups' genuine pairs win against them.
+    pub wins_of_others: u64,
+}
+
+impl Tally {
+    pub(crate) fn new(genuine: &Genuine) -> Self {
+        Self {
+            slots: vec![Slot { pairs: 0, farthest: f64::MIN }; 2 * genuine.count() + 1],
+            groups: vec![GroupTally::default(); genuine.of_group.len()],
+            rivals: vec![[0; 2]; genuine.nearest.len()],
+            moments: [0.0; 2],
+        }
+    }
+
+    /// Counts the impostors among `(other item, distance)` of item `a`.
+    pub(crate) fn add_row(
+        &mut self,
+        genuine: &Genuine,
+        pairing: &Pairing,
+        a: usize,
+        row: impl Iterator<Item = (usize, f64)>,
+    ) {
+        let centre = genuine.centre();
+        for (b, distance) in row.filter(|&(b, _)| pairing.kind(a, b) == Some(Kind::Impostor)) {
+            let wins = place(&genuine.sorted, distance);
+            let slot = &mut self.slots[wins];
+            *slot = Slot { pairs: slot.pairs + 1, farthest: slot.farthest.max(distance) };
+            for item in [a, b] {
+                let group = pairing.groups[item];
+                let own_wins = place(&genuine.of_group[group], distance);
+                self.groups[group].pairs += 1;
+                self.groups[group].wins_of_others += (wins - own_wins) as u64;
+                let nearest = genuine.nearest[item].0;
+                self.rivals[item][0] += u32::from(distance < nearest);
+                self.rivals[item][1] += u32::from(distance == nearest);
+            }
+            self.moments[0] += distance - centre;
+            self.moments[1] += (distance - centre).powi(2);
+        }
+    }
+
+    pub(crate) fn merged(mut self, other: Self) -> Self {
+        for (own, other) in self.slots.iter_mut().zip(other.slots) {
+            own.pairs += other.pairs;
+            own.farthest = own.farthest.max(other.farthest);
+        }
+        for (own, other) in self.groups.iter_mut().zip(other.groups) {
+            own.pairs += other.pairs;
+            own.wins_of_others += other.wins_of_others;
+        }
+        for (own, other) in self.rivals.iter_mut().zip(other.rivals) {
+            *own = [own[0] + other[0], own[1] + other[1]];
+        }
+        self.moments = [0, 1].map(|power| self.moments[power] + other.moments[power]);
+        self
+    }
+}
