@@ -6,6 +6,8 @@ mod context;
 mod error;
 mod formula;
 mod method;
+#[cfg(feature = "cli")]
+mod npy;
 mod schema;
 #[cfg(test)]
 mod testing;
@@ -35,6 +37,7 @@ pub mod matching;
 pub mod predict;
 pub mod simulate;
 
+pub mod distributed;
 pub mod study;
 
 #[cfg(feature = "cli")]

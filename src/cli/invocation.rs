@@ -1,5 +1,6 @@
 //! One run of the program: where its results, notes and files go.
 
+use std::cell::RefCell;
 use std::ffi::OsString;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
@@ -18,9 +19,13 @@ pub(super) struct Invocation {
     pub arguments: Vec<String>,
     /// SHA-256 of the data, once it is read.
     pub checksum: Option<String>,
+    /// Whether the data is marked as simulated.
+    pub simulated: bool,
     /// Everything passed to [`Self::note`], for a report to repeat.
     pub notices: Vec<String>,
     inputs: Vec<PathBuf>,
+    /// Files written so far. Standard output is `-`.
+    outputs: RefCell<Vec<PathBuf>>,
 }
 
 impl Invocation {
@@ -35,8 +40,10 @@ impl Invocation {
             format: global.format,
             arguments: arguments.iter().skip(1).map(|one| one.to_string_lossy().into()).collect(),
             checksum: None,
+            simulated: false,
             notices: Vec::new(),
             inputs: Vec::new(),
+            outputs: RefCell::default(),
         })
     }
 
@@ -74,6 +81,13 @@ impl Invocation {
         path: &Path,
         fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<()> {
+        if self.has_written(path) {
+            return Err(Error::Request(format!(
+                "two results would go to {}. Give each its own name.",
+                path.display()
+            )));
+        }
+        self.outputs.borrow_mut().push(path.to_owned());
         if path == Path::new("-") {
             return self.print_with(fill);
         }
@@ -84,7 +98,12 @@ impl Invocation {
         })
     }
 
+    fn has_written(&self, path: &Path) -> bool {
+        self.outputs.borrow().iter().any(|written| written == path)
+    }
+
     /// Prints a result in the format asked for: itself as JSON, else its document or its table.
+    /// A file that went to standard output takes its place.
     pub(super) fn print(
         &self,
         result: &impl Serialize,
@@ -92,6 +111,7 @@ impl Invocation {
         csv: impl FnOnce() -> Table,
     ) -> Result<()> {
         match self.format {
+            _ if self.has_written(Path::new("-")) => Ok(()),
             Format::Table => self.print_with(|out| text::write(out, document)),
             Format::Json => self.print_json(result),
             Format::Csv => self.print_with(|out| csv().write_csv(out)),

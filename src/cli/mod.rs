@@ -4,6 +4,7 @@ mod corpus_args;
 mod global_args;
 mod invocation;
 mod model_args;
+mod pattern_args;
 mod progress;
 mod report_args;
 
@@ -33,6 +34,7 @@ use crate::{Backend, Error, Result};
 use corpus_args::CorpusArgs;
 use global_args::{Format, GlobalArgs};
 use invocation::Invocation;
+use pattern_args::PatternArgs;
 use report_args::ReportArgs;
 
 const RECIPES: &str = "\
@@ -110,11 +112,19 @@ impl Command {
     }
 }
 
+/// Names the backend in use. The parser stops at `--version`, so `--backend` is looked up here.
+fn version(arguments: &[OsString]) -> String {
+    let words: Vec<&str> =
+        arguments.iter().flat_map(|one| one.to_str()).flat_map(|one| one.split('=')).collect();
+    let forced = words.windows(2).rfind(|pair| pair[0] == "--backend");
+    let backend = forced.and_then(|pair| pair[1].parse().ok()).unwrap_or_else(Backend::best);
+    format!("{} (backend {backend})", env!("CARGO_PKG_VERSION"))
+}
+
 /// Runs a command line, the program's name first, and returns its exit status.
 pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
     let arguments: Vec<OsString> = arguments.into_iter().map(Into::into).collect();
-    let version = format!("{} (backend {})", env!("CARGO_PKG_VERSION"), Backend::best());
-    let matches = Cli::command().version(version).try_get_matches_from(&arguments);
+    let matches = Cli::command().version(version(&arguments)).try_get_matches_from(&arguments);
     let cli = match matches.and_then(|matches| Cli::from_arg_matches(&matches)) {
         Ok(cli) => cli,
         Err(usage) => {

@@ -76,6 +76,30 @@ impl Alphabet {
         self.symbols.iter().position(|known| known == symbol).map(|index| index as u8)
     }
 
+    /// Reads a pattern as typed: `2 1 9`, `2,1,9`, or `219` if every symbol is one character.
+    pub fn read_pattern(&self, text: &str) -> Result<Vec<u8>> {
+        let find = |word: &str| {
+            let is_word = |symbol: &String| symbol.to_lowercase() == word.to_lowercase();
+            self.index_of(word).or_else(|| Some(self.symbols.iter().position(is_word)? as u8))
+        };
+        let is_single = self.symbols.iter().all(|symbol| symbol.chars().count() == 1);
+        let words = text.split(|c: char| c == ',' || c.is_whitespace());
+        let words = words.flat_map(|word| word.split_inclusive(move |_| is_single));
+        let read = |word| {
+            find(word).ok_or_else(|| {
+                Error::Request(format!(
+                    "the pattern \"{text}\" has \"{word}\", which is not in the alphabet {self}. \
+                     Separate symbols with spaces, or declare the task's symbols with --alphabet."
+                ))
+            })
+        };
+        let pattern = words.map(read).collect::<Result<Vec<u8>>>()?;
+        if pattern.is_empty() {
+            return Err(Error::Request("a pattern is empty. Give at least one symbol.".into()));
+        }
+        Ok(pattern)
+    }
+
     /// Writes indices as symbols separated by spaces; `?` stands for one past the alphabet.
     pub fn spell(&self, indices: &[u8]) -> String {
         let mut text = String::with_capacity(2 * indices.len());
@@ -153,6 +177,14 @@ mod tests {
             let alphabet: Alphabet = text.parse().unwrap();
             assert_eq!((alphabet.size(), alphabet.to_string().as_str()), (size, written));
         }
+    }
+
+    #[test]
+    fn patterns_are_split_only_where_that_is_unambiguous() {
+        let read = |alphabet: &str, text| alphabet.parse::<Alphabet>()?.read_pattern(text);
+        assert_eq!(read("H,T", "htH, t").unwrap(), [0, 1, 0, 1]);
+        assert_eq!(read("1-12", " 12 1").unwrap(), [11, 0]);
+        assert!(read("1-12", "121").is_err() && read("1-9", " ").is_err());
     }
 
     #[test]

@@ -85,6 +85,17 @@ impl Corpus {
         Self::new(self.alphabet.clone(), kept)
     }
 
+    /// Whether any sequence bears the mark of a simulated one.
+    pub(crate) fn is_simulated(&self) -> bool {
+        let (column, mark) = Sequence::SIMULATED;
+        self.sequences.iter().any(|sequence| sequence.attribute(column) == Some(mark))
+    }
+
+    /// The symbols of each sequence.
+    pub(crate) fn symbols(&self) -> Vec<&[u8]> {
+        self.sequences.iter().map(|sequence| sequence.symbols.as_slice()).collect()
+    }
+
     /// For each sequence, the index of its author in [`Self::authors`].
     pub(crate) fn author_indices(&self) -> Vec<usize> {
         number(self.sequences.iter().map(|sequence| sequence.author.as_str())).1

@@ -24,6 +24,9 @@ impl Sequence {
     /// The largest number of symbols.
     pub const MAX_LENGTH: usize = 10_000_000;
 
+    /// The attribute, and its value, that marks a simulated sequence.
+    pub(crate) const SIMULATED: (&str, &str) = ("source", "simulated");
+
     /// A labelled sequence without times or attributes.
     pub fn new(author: impl Into<String>, session: impl Into<String>, symbols: Vec<u8>) -> Self {
         Self {

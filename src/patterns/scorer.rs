@@ -20,7 +20,10 @@ use crate::{Alphabet, Context, Error, Method, Result, words};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Scorer {
+    symbols: usize,
     spaces: Vec<Space>,
+    /// Single patterns, which come after those of the spaces.
+    chosen: Vec<Vec<u8>>,
     method: Method,
     costs: Costs,
     notices: Vec<String>,
@@ -32,7 +35,28 @@ impl Scorer {
         super::options::ensure_scores_patterns(method)?;
         let mut notices = Vec::new();
         let spaces = options.spaces(alphabet, &mut notices)?;
-        Ok(Self { spaces, method, costs: options.costs, notices })
+        let (symbols, costs) = (alphabet.size(), options.costs);
+        Ok(Self { symbols, spaces, chosen: Vec::new(), method, costs, notices })
+    }
+
+    /// Scores just these patterns, of any lengths, in the order given.
+    pub fn of_patterns(
+        alphabet: &Alphabet,
+        method: Method,
+        patterns: Vec<Vec<u8>>,
+        costs: Costs,
+    ) -> Result<Self> {
+        super::options::ensure_scores_patterns(method)?;
+        let symbols = alphabet.size();
+        patterns.iter().try_for_each(|pattern| ensure_within(symbols, pattern, "a pattern"))?;
+        Ok(Self {
+            symbols,
+            spaces: Vec::new(),
+            chosen: patterns,
+            method,
+            costs,
+            notices: Vec::new(),
+        })
     }
 
     /// What the user should know about the choice of patterns.
@@ -42,24 +66,18 @@ impl Scorer {
 
     /// The number of patterns.
     pub fn count(&self) -> usize {
-        self.spaces.iter().map(|space| space.count() as usize).sum()
+        self.spaces.iter().map(|space| space.count() as usize).sum::<usize>() + self.chosen.len()
     }
 
     /// The patterns, as indices into the alphabet.
     pub fn patterns(&self) -> impl Iterator<Item = Vec<u8>> {
         let all = |&space: &Space| (0..space.count() as usize).map(move |at| space.pattern(at));
-        self.spaces.iter().flat_map(all)
+        self.spaces.iter().flat_map(all).chain(self.chosen.iter().cloned())
     }
 
     /// The score of each of [`Self::patterns`] in a sequence of indices into the alphabet.
     pub fn scores(&self, sequence: &[u8], context: &Context) -> Result<Vec<f64>> {
-        let symbols = self.spaces[0].symbols();
-        if sequence.is_empty() || sequence.iter().any(|&symbol| usize::from(symbol) >= symbols) {
-            return Err(Error::Input(format!(
-                "the sequence is empty or leaves the alphabet. Give indices from 0 to {}.",
-                symbols - 1
-            )));
-        }
+        ensure_within(self.symbols, sequence, "the sequence")?;
         let what = format!("scoring {}", words::count(self.count(), "pattern"));
         context.ensure_memory(16 * self.count() as u64, &what)?;
         let mut scores = vec![0.0; self.count()];
@@ -71,6 +89,9 @@ impl Scorer {
                 Method::Exact => count_exactly(space, sequence, own),
                 _ => self.score_blocks(space, sequence, own, context)?,
             }
+        }
+        for (score, pattern) in rest.iter_mut().zip(&self.chosen) {
+            *score = super::score(pattern, sequence, self.method, self.costs)?;
         }
         Ok(scores)
     }
@@ -96,6 +117,16 @@ impl Scorer {
         }
         Ok(())
     }
+}
+
+fn ensure_within(symbols: usize, indices: &[u8], what: &str) -> Result<()> {
+    if indices.is_empty() || indices.iter().any(|&index| usize::from(index) >= symbols) {
+        return Err(Error::Input(format!(
+            "{what} is empty or leaves the alphabet. Give indices from 0 to {}.",
+            symbols - 1
+        )));
+    }
+    Ok(())
 }
 
 fn count_exactly(space: &Space, sequence: &[u8], scores: &mut [f64]) {

@@ -1,8 +1,6 @@
 //! A statistic together with its values when one group at a time is left out.
 
-use statrs::function::erf::erfc;
-
-use super::describe;
+use super::{describe, means};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Jackknifed {
@@ -65,7 +63,7 @@ impl Jackknifed {
 
     /// The two-tailed p of [`Self::z`].
     pub(crate) fn p(&self) -> Option<f64> {
-        self.z().map(|z| erfc(z.abs() / std::f64::consts::SQRT_2))
+        self.z().map(|z| 2.0 * means::normal_above(z.abs()))
     }
 }
 

@@ -2,6 +2,7 @@
 
 pub(crate) mod calibration;
 pub(crate) mod describe;
+pub(crate) mod extremes;
 pub(crate) mod goodness;
 pub(crate) mod jackknife;
 pub(crate) mod means;

@@ -10,7 +10,12 @@ pub(crate) struct PairMatrix {
 impl PairMatrix {
     /// The memory that a matrix of this many items takes.
     pub(crate) fn bytes(items: usize) -> u64 {
-        (items as u64).saturating_mul(items.saturating_sub(1) as u64).saturating_mul(4)
+        Self::count(items).saturating_mul(8)
+    }
+
+    /// The number of pairs among this many items.
+    pub(crate) fn count(items: usize) -> u64 {
+        (items as u64).saturating_mul(items.saturating_sub(1) as u64) / 2
     }
 
     pub(crate) fn zeros(items: usize) -> Self {

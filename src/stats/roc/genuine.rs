@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Pairing;
+use crate::stats::pair_matrix::PairMatrix;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Genuine {
@@ -32,8 +33,20 @@ impl Genuine {
         Self { sorted: pairs.iter().map(|pair| pair.2).collect(), of_group, nearest }
     }
 
+    /// The genuine pairs of a whole matrix.
+    pub(crate) fn of(distances: &PairMatrix, pairing: &Pairing) -> Self {
+        let pairs = pairing.genuine_pairs().into_iter().map(|(a, b)| (a, b, distances.get(a, b)));
+        Self::new(pairs.collect(), pairing)
+    }
+
     pub(crate) fn count(&self) -> usize {
         self.sorted.len()
+    }
+
+    /// The share that is farther than `distance`, ties counting half.
+    pub(crate) fn share_beyond(&self, distance: f64) -> Option<f64> {
+        let twice_all = Some(2 * self.count()).filter(|&count| count > 0)?;
+        Some(1.0 - place(&self.sorted, distance) as f64 / twice_all as f64)
     }
 
     /// A value amid the distances, to take moments around.

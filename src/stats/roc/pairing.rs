@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::stats::pair_matrix::PairMatrix;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Kind {
     /// Both items are of one group.
@@ -61,6 +63,11 @@ impl Pairing {
             }
         }
         pairs
+    }
+
+    /// About what [`evaluate`](super::evaluate) needs, which grows with the genuine pairs.
+    pub(crate) fn evaluation_bytes(&self) -> u64 {
+        self.members().iter().map(|members| 160 * PairMatrix::count(members.len())).sum()
     }
 
     /// The same rules for some of the items.

@@ -1,0 +1,41 @@
+//! Histograms of the genuine and the impostor pairs.
+
+use super::{Comparison, Way};
+use crate::stats::roc::{Kind, Pairing};
+
+const BINS: usize = 40;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Distributions {
+    pub way: Way,
+    /// The middle of each bin, as users see the values.
+    pub centres: Vec<f64>,
+    /// The share of the genuine pairs in each bin; empty if there are none.
+    pub genuine: Vec<f64>,
+    pub impostor: Vec<f64>,
+}
+
+impl Distributions {
+    /// `None` if the pairs that count are all equally far apart.
+    pub(crate) fn of(comparison: &Comparison, pairing: &Pairing) -> Option<Self> {
+        let way = comparison.way();
+        let pairs = || {
+            let pairs = comparison.distances.pairs();
+            pairs.filter_map(|(a, b, distance)| Some((pairing.kind(a, b)?, way.shown(distance))))
+        };
+        let widen = |(low, high): (f64, f64), (_, value)| (low.min(value), high.max(value));
+        let (low, high) = pairs().fold((f64::MAX, f64::MIN), widen);
+        let width = Some((high - low) / BINS as f64).filter(|&width| width > 0.0)?;
+        let mut counts = [[0u64; BINS]; 2];
+        pairs().for_each(|(kind, value)| {
+            let bin = (((value - low) / width) as usize).min(BINS - 1);
+            counts[usize::from(kind == Kind::Impostor)][bin] += 1;
+        });
+        let [genuine, impostor] = counts.map(|counts| {
+            let all: u64 = counts.iter().sum();
+            counts.iter().filter(|_| all > 0).map(|&count| count as f64 / all as f64).collect()
+        });
+        let centres = (0..BINS).map(|bin| low + (bin as f64 + 0.5) * width).collect();
+        Some(Self { way, centres, genuine, impostor })
+    }
+}

@@ -1,1 +1,0 @@
-//! A match, laid out for reading.
