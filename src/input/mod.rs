@@ -1,29 +1,51 @@
-//! Files to a [`Corpus`].
+//! Files to a [`Corpus`], as researchers really keep them.
+//!
+//! What is ambiguous is refused with its place and a remedy. What is decided by the look of the
+//! cells, and not by a name or an option, is told in [`Reading::notices`].
+//!
+//! ```
+//! use cogprint::input::{ReadOptions, Source, read_sources};
+//!
+//! let table = "Subject;Run;Digits\n007;1;31412\n007;2;24133\n";
+//! let source = Source::Bytes("example".into(), table.into());
+//! let reading = read_sources(&[source], &ReadOptions::default(), &Default::default())?;
+//! assert_eq!(reading.corpus.authors(), ["007"]);
+//! assert_eq!(reading.corpus.alphabet().to_string(), "1-4");
+//! # Ok::<(), cogprint::Error>(())
+//! ```
 
+// Files to tables of text.
 pub(crate) mod cells;
 mod names;
 mod source;
 mod table;
 
+// Tables to drafts of sequences.
+mod draft;
+mod gather;
+mod layout;
+mod options;
+mod paths;
+mod times;
+mod tokens;
+
+// Drafts to a corpus.
+mod assemble;
+mod naming;
+mod symbols;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+
+pub use options::{Layout, ReadOptions, TimeKind, TimeUnit};
 pub use source::Source;
 pub(crate) use source::{Opened, open};
 pub use table::Filter;
 pub(crate) use table::{HeaderRule, Row, Table, TableOptions};
 
-use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
-
-use sha2::{Digest, Sha256};
-
-use crate::{Alphabet, Context, Corpus, Error, Result, Sequence, formula};
-
-/// How to read a corpus. The default recognises whatever is unambiguous.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct ReadOptions {
-    /// The symbols of the task. Without it they are inferred from the data.
-    pub alphabet: Option<Alphabet>,
-}
+use crate::{Context, Corpus, Result};
 
 /// A corpus and how it was read.
 #[derive(Clone, Debug)]
@@ -37,42 +59,52 @@ pub struct Reading {
     pub checksum: String,
     /// What the user should know about the reading.
     pub notices: Vec<String>,
+    /// How each file or sheet was read.
+    pub tables: Vec<TableReading>,
+    /// Whether the alphabet was given, not inferred.
+    pub alphabet_declared: bool,
+    /// For each sequence, the number of missing responses that were dropped from it.
+    pub dropped: Vec<usize>,
+    /// How often each token that means no response was dropped. An empty cell is `""`.
+    pub missing: BTreeMap<String, usize>,
+    /// What was wrong with the sequences and files that [`ReadOptions::skip_bad`] left out.
+    pub skipped: Vec<String>,
 }
 
-/// Reads CSV files with the columns author, session and sequence.
+/// How one file or sheet was read.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct TableReading {
+    /// The file, and the sheet if it has any.
+    pub name: String,
+    /// In words, such as `text in UTF-8, separated by commas`.
+    pub format: String,
+    /// How its sequences lie.
+    pub layout: Layout,
+    /// The columns that gave the `author`, `session`, `responses`, `trial` and `time`, in words.
+    pub columns: BTreeMap<String, String>,
+    /// The rows above the table that were passed over as titles or remarks.
+    pub title_rows: usize,
+    /// The number of sequences that it gave.
+    pub sequences: usize,
+}
+
+/// Reads files and folders as one corpus. The path `-` is standard input.
 pub fn read(
     paths: &[impl AsRef<Path>],
     options: &ReadOptions,
     context: &Context,
 ) -> Result<Reading> {
-    let files: Vec<PathBuf> = paths.iter().map(|path| path.as_ref().to_owned()).collect();
-    let mut digest = Sha256::new();
-    let mut rows: Vec<(String, String, String)> = Vec::new();
-    for path in &files {
-        context.ensure_running()?;
-        let bytes = std::fs::read(path).map_err(Error::io("read", path))?;
-        digest.update(&bytes);
-        for row in csv::Reader::from_reader(&bytes[..]).deserialize() {
-            rows.push(row.map_err(|fault| Error::Input(format!("{}: {fault}", path.display())))?);
-        }
-    }
-    let seen: BTreeSet<&str> = rows.iter().flat_map(|row| row.2.split_whitespace()).collect();
-    let numbers: Option<BTreeSet<i64>> = seen.iter().map(|token| token.parse().ok()).collect();
-    let ends = numbers.and_then(|numbers| Some(*numbers.first()?..=*numbers.last()?));
-    let alphabet = match (&options.alphabet, ends) {
-        (Some(declared), _) => declared.clone(),
-        (None, Some(range)) => Alphabet::ordered(range)?,
-        (None, None) => Alphabet::unordered(seen)?,
-    };
-    let sequences = rows.iter().map(|(author, session, text)| {
-        let symbols = text.split_whitespace().map(|token| {
-            alphabet.index_of(token).ok_or_else(|| {
-                Error::Input(format!("author {author}: {token} is not in the alphabet {alphabet}."))
-            })
-        });
-        Ok(Sequence::new(formula::unguard(author), session, symbols.collect::<Result<_>>()?))
-    });
-    let sequences = sequences.collect::<Result<_>>()?;
-    let checksum = digest.finalize().iter().map(|byte| format!("{byte:02x}")).collect();
-    Ok(Reading { corpus: Corpus::new(alphabet, sequences)?, files, checksum, notices: Vec::new() })
+    read_sources(&Source::paths(paths), options, context)
+}
+
+/// As [`read`], for data that may be in memory.
+pub fn read_sources(
+    sources: &[Source],
+    options: &ReadOptions,
+    context: &Context,
+) -> Result<Reading> {
+    let mut desk = draft::Desk::new(options, context);
+    let (gathered, opened) = gather::gather(sources, &mut desk, context)?;
+    assemble::assemble(gathered, opened, desk)
 }

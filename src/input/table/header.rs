@@ -253,7 +253,14 @@ pub(super) fn heads_spaced_columns(rows: &[SampleRow], names: usize) -> bool {
     let aligned = below.iter().all(|row| row.cells.len() == below[0].cells.len())
         && below.len() > 1
         && (width..=width + 1).contains(&below[0].cells.len());
+    let is_labelled = |row: &SampleRow| {
+        row.kind(0) == Kind::Word
+            && row.cells.len() > 1
+            && (1..row.cells.len().min(20)).all(|at| row.kind(at) != Kind::Word)
+    };
     width > 1
         && !first.cells.iter().any(|cell| cell.contains([',', ';', '\t', '|']))
-        && (names > 1 && 3 * names > 2 * width || aligned && differs_from_data(first, below))
+        && (names > 1 && 3 * names > 2 * width
+            || aligned && differs_from_data(first, below)
+            || !below.is_empty() && rows.iter().all(is_labelled))
 }

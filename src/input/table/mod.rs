@@ -7,6 +7,7 @@ mod grid;
 mod header;
 mod json;
 mod parse;
+mod places;
 mod row;
 #[cfg(feature = "spreadsheets")]
 mod workbook;
@@ -16,9 +17,9 @@ use std::ops::ControlFlow;
 
 pub use filter::Filter;
 pub(super) use parse::parse;
+pub(crate) use places::Places;
 pub(crate) use row::Row;
 
-use super::source::Origin;
 use super::{cells, names};
 use crate::{Context, Error, Result, words};
 use delimited::Delimited;
@@ -45,8 +46,7 @@ pub(crate) enum HeaderRule {
 
 /// One text file, JSON file or sheet.
 pub(crate) struct Table {
-    pub origin: Origin,
-    pub sheet: Option<String>,
+    places: Places,
     /// The columns' names, some perhaps empty. Without a header there are none.
     pub header: Vec<String>,
     /// Such as `text in UTF-8, separated by commas`.
@@ -63,37 +63,21 @@ pub(crate) struct Table {
 enum Body {
     Text(Delimited),
     Sheet(Grid),
-    /// With what a row is called: `line` or `record`.
-    Records(Grid, &'static str),
+    Records(Grid),
 }
 
 impl Table {
-    /// The file, and the sheet if there is one.
-    pub(crate) fn name(&self) -> String {
-        match &self.sheet {
-            Some(sheet) => format!("{}, sheet {}", self.origin.name, cells::quoted(sheet)),
-            None => self.origin.name.clone(),
+    /// The memory that its cells take.
+    pub(super) fn size(&self) -> usize {
+        match &self.body {
+            Body::Text(delimited) => delimited.text.len(),
+            Body::Sheet(grid) | Body::Records(grid) => grid.size(),
         }
     }
 
     /// The whole of a text file, for a reader that wants no columns.
     pub(crate) fn text(&self) -> Option<&str> {
         if let Body::Text(delimited) = &self.body { Some(&delimited.text) } else { None }
-    }
-
-    /// Such as `line 3`, or `cell C3` in a sheet if the column is given.
-    pub(crate) fn spot(&self, row: u64, column: Option<usize>) -> String {
-        match (&self.body, column) {
-            (Body::Sheet(_), Some(column)) => format!("cell {}{row}", column_letters(column)),
-            (Body::Sheet(_), None) => format!("row {row}"),
-            (Body::Records(_, unit), _) => format!("{unit} {row}"),
-            (Body::Text(_), _) => format!("line {row}"),
-        }
-    }
-
-    /// Such as `data.csv, line 3`.
-    pub(crate) fn place(&self, row: u64, column: Option<usize>) -> String {
-        format!("{}, {}", self.name(), self.spot(row, column))
     }
 
     /// A column's name, or its number if it has none.
@@ -222,11 +206,20 @@ impl Table {
     }
 }
 
+/// A table answers for its own name and places.
+impl std::ops::Deref for Table {
+    type Target = Places;
+
+    fn deref(&self) -> &Places {
+        &self.places
+    }
+}
+
 impl Body {
     fn rows<B>(&self, mut visit: impl FnMut(Row, bool) -> ControlFlow<B>) -> ControlFlow<B> {
         match self {
             Self::Text(delimited) => delimited.rows(visit),
-            Self::Sheet(grid) | Self::Records(grid, _) => {
+            Self::Sheet(grid) | Self::Records(grid) => {
                 grid.rows().try_for_each(|row| visit(row, false))
             }
         }
@@ -242,9 +235,4 @@ fn accepts(filter: &Filter, cell: &str, known: &mut HashMap<String, bool>) -> bo
         }
         verdict
     })
-}
-
-fn column_letters(column: usize) -> String {
-    let last = char::from(b'A' + (column % 26) as u8);
-    if column < 26 { last.into() } else { format!("{}{last}", column_letters(column / 26 - 1)) }
 }

@@ -2,7 +2,7 @@
 
 use super::delimited::Delimited;
 use super::header::{self, Sample};
-use super::{Body, Table, TableOptions, decode, json};
+use super::{Body, Places, Table, TableOptions, decode, json};
 use crate::input::source::Origin;
 use crate::{Context, Error, Result};
 
@@ -53,19 +53,30 @@ impl Parser<'_> {
                 Ok(records) => {
                     let (unit, format) =
                         if records.by_line { ("line", "JSON Lines") } else { ("record", "JSON") };
-                    let table = self.table(Body::Records(records.grid, unit), format.into());
+                    let table = self.table(Body::Records(records.grid), format.into(), unit);
                     return Ok(Table { header: records.names, ..table });
                 }
                 Err(Error::Input(_)) if !is_named_json && !has_objects => {}
                 Err(error) => return Err(error),
             }
         }
+        // The csv crate keeps a row's text and eight bytes for each cell, in vectors that double.
+        if text.len() > 1 << 20 {
+            let longest = text.lines().map(str::len).max().unwrap_or(0);
+            let cells = text
+                .lines()
+                .filter(|line| 2 * line.len() > longest)
+                .map(|line| line.matches([',', ';', '\t', '|']).count());
+            let cells = if longest > 1 << 16 { cells.max().unwrap_or(0) } else { 0 };
+            let bytes = text.len() + 3 * longest + 16 * cells;
+            self.context.ensure_memory(bytes as u64, &format!("reading {name}"))?;
+        }
         let delimited = Delimited::new(text, self.options);
         let format = match delimited.separator_name() {
             "" => format!("text in {encoding}"),
             separator => format!("text in {encoding}, separated by {separator}"),
         };
-        Ok(self.headed(self.table(Body::Text(delimited), format)))
+        Ok(self.headed(self.table(Body::Text(delimited), format, "line")))
     }
 
     #[cfg(feature = "spreadsheets")]
@@ -80,8 +91,10 @@ impl Parser<'_> {
         }
         let filled = book.sheets.into_iter().filter(|(_, grid)| grid.last_row().is_some());
         let tables = filled.map(|(sheet, grid)| {
-            let table = self.table(Body::Sheet(grid), format!("{} workbook", book.format));
-            self.headed(Table { sheet: Some(sheet), ..table })
+            let mut table =
+                self.table(Body::Sheet(grid), format!("{} workbook", book.format), "row");
+            table.places.sheet = Some(sheet);
+            self.headed(table)
         });
         let tables: Vec<Table> = tables.collect();
         if tables.is_empty() {
@@ -98,10 +111,9 @@ impl Parser<'_> {
         )))
     }
 
-    fn table(&self, body: Body, format: String) -> Table {
+    fn table(&self, body: Body, format: String, unit: &'static str) -> Table {
         Table {
-            origin: self.origin.clone(),
-            sheet: None,
+            places: Places { origin: self.origin.clone(), sheet: None, unit },
             header: Vec::new(),
             format,
             titles: 0,
