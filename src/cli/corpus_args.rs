@@ -135,6 +135,7 @@ impl ReadingArgs {
         invocation.protect(&reading.files);
         invocation.note(&reading.notices);
         invocation.checksum = Some(reading.checksum.clone());
+        invocation.simulated = reading.corpus.is_simulated();
         Ok(reading)
     }
 }

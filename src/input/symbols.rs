@@ -102,7 +102,10 @@ fn infer(
     let total: usize = tallies.values().map(|tally| tally.count).sum();
     let mut by_count: Vec<usize> = tallies.values().map(|tally| tally.count).collect();
     by_count.sort_unstable();
-    let typical = middle(by_count.iter().copied()).map_or(0, |at| by_count[at]);
+    // One favourite symbol does not make all the others rare.
+    let typical =
+        middle(by_count.iter().copied()).map(|at| at.min(by_count.len().saturating_sub(2)));
+    let typical = typical.map_or(0, |at| by_count[at]);
     let numerals = tallies.iter().filter_map(|(key, tally)| Some((numeral(key)?, tally)));
     let mut numerals: Vec<(i64, &Tally)> = numerals.collect();
     numerals.sort_by_key(|one| one.0);
@@ -153,9 +156,9 @@ fn infer(
     Ok(alphabet)
 }
 
+/// Among words, a number is the answer to some other question.
 fn can_be_symbol(spelling: &str) -> bool {
-    let is_fraction = cells::number(spelling).is_some() && numeral(spelling).is_none();
-    !is_fraction && !spelling.contains(|c: char| c.is_whitespace() || c == ',')
+    cells::number(spelling).is_none() && !spelling.contains(|c: char| c.is_whitespace() || c == ',')
 }
 
 /// The index at which half of the total is reached.

@@ -246,8 +246,13 @@ impl Reader<'_> {
         } else {
             format!("starts again ({to} after {from})")
         };
+        let events = if from == to {
+            " If only some rows are responses, choose them with --where."
+        } else {
+            ""
+        };
         format!(
-            "the trial counter {} {turn}, as if two sequences were joined. {remedy}. \
+            "the trial counter {} {turn}, as if two sequences were joined. {remedy}.{events} \
              If it is one sequence, give --ignore-columns {0}.",
             quoted(&counter)
         )

@@ -93,6 +93,17 @@ impl Table {
         self.header.iter().position(|own| own == name).or_else(alike)
     }
 
+    /// The column with the surest of the usual names for authors.
+    pub(crate) fn author_column(&self) -> Option<usize> {
+        let rank = |column: usize| {
+            names::role(&self.header[column]).filter(|role| role.0 == names::Role::Author)
+        };
+        (0..self.header.len())
+            .filter_map(|column| Some((rank(column)?.1, column)))
+            .min()
+            .map(|one| one.1)
+    }
+
     /// The column that a user named, or gave by number from 1.
     pub(crate) fn column(&self, wanted: &str) -> Result<usize> {
         let by_number = || {
