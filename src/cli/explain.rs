@@ -1,9 +1,9 @@
 //! `cogprint explain`.
 
 use super::{CorpusArgs, Invocation, Outcome, ReportArgs};
+use crate::Result;
 use crate::explain::{ExplainOptions, explain};
 use crate::report::results::explanation;
-use crate::{Alphabet, Error, Result};
 
 /// Show one person's fingerprint: habits, favoured and avoided patterns
 ///
@@ -37,7 +37,7 @@ impl Args {
     pub(super) fn run(self, invocation: &mut Invocation) -> Result<Outcome> {
         let corpus = self.corpus.read(invocation)?;
         self.report.check(invocation)?;
-        let patterns = self.pattern.iter().map(|text| read_pattern(text, corpus.alphabet()));
+        let patterns = self.pattern.iter().map(|text| corpus.alphabet().read_pattern(text));
         let options = ExplainOptions {
             author: self.author,
             patterns: patterns.collect::<Result<_>>()?,
@@ -51,15 +51,4 @@ impl Args {
         invocation.print(&result, &document, || explanation::table(&result))?;
         Ok(Outcome::Done)
     }
-}
-
-fn read_pattern(text: &str, alphabet: &Alphabet) -> Result<Vec<u8>> {
-    let words = text.split([' ', ',']).filter(|word| !word.is_empty());
-    let by_word: Option<Vec<u8>> = words.map(|word| alphabet.index_of(word)).collect();
-    let by_letter = || text.chars().map(|letter| alphabet.index_of(&letter.to_string())).collect();
-    by_word.or_else(by_letter).ok_or_else(|| {
-        Error::Request(format!(
-            "the pattern \"{text}\" is not made of the symbols {alphabet}. Separate them by spaces."
-        ))
-    })
 }

@@ -87,7 +87,7 @@ fn provenance(invocation: &Invocation) -> Provenance {
         settings: settings.map(|(name, value)| (name.to_owned(), value)).into(),
         checksum: invocation.checksum.clone(),
         notices: invocation.notices.clone(),
-        simulated: false,
+        simulated: invocation.simulated,
     }
 }
 
