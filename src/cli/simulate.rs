@@ -1,6 +1,8 @@
 //! `cogprint simulate`.
 
+use super::model_args::ModelArgs;
 use super::{Invocation, Outcome};
+use crate::likelihood::Model;
 use crate::report::{Cell, write_csv};
 use crate::simulate::{self, Lcg, MARK, SimulateOptions, Source};
 use crate::{Alphabet, Error, Result};
@@ -26,6 +28,8 @@ pub(super) struct Args {
     /// The generator x = (A*x + C) mod M, and the x before its first value
     #[arg(long, value_name = "A,C,M,START")]
     lcg: Option<Lcg>,
+    #[command(flatten)]
+    model: ModelArgs,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -41,11 +45,13 @@ enum SourceName {
 impl Args {
     pub(super) fn run(self, invocation: &mut Invocation) -> Result<Outcome> {
         let Self { authors, sessions, length, .. } = self;
-        let source = self.source()?;
+        let model = self.model.load(self.alphabet.as_ref(), invocation)?;
+        let alphabet = self.alphabet.as_ref().or(model.as_ref().map(Model::alphabet)).cloned();
+        let source = self.source(model)?;
         let mut options =
             SimulateOptions { authors, sessions, length, source, ..Default::default() };
-        if let Some(alphabet) = &self.alphabet {
-            options.alphabet = alphabet.clone();
+        if let Some(alphabet) = alphabet {
+            options.alphabet = alphabet;
         }
         let labels = options.labels()?;
         let corpus;
@@ -69,11 +75,16 @@ impl Args {
         Ok(Outcome::Done)
     }
 
-    fn source(&self) -> Result<Source> {
+    fn source(&self, model: Option<Model>) -> Result<Source> {
         let refuse = |message: &str| Err(Error::Request(message.into()));
         match (self.source, self.lcg) {
+            (None | Some(SourceName::Human), None) => {
+                Ok(model.map_or(Source::Human, |model| Source::Model(model.into())))
+            }
+            _ if model.is_some() => {
+                refuse("--model only goes with --source human. Drop one of them.")
+            }
             (None | Some(SourceName::Lcg), Some(generator)) => Ok(Source::Lcg(generator)),
-            (None | Some(SourceName::Human), None) => Ok(Source::Human),
             (Some(SourceName::Uniform), None) => Ok(Source::Uniform),
             (Some(SourceName::Lcg), None) => refuse(
                 "--source lcg needs its generator. Add --lcg A,C,M,START, as in 529,0,10002,10.",

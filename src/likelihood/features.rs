@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::history::History;
 use super::view::View;
+use crate::corpus::number;
 
 /// One thing that a person may seek or avoid.
 #[derive(Clone, Debug)]
@@ -75,6 +76,39 @@ impl Features {
         self.list.push(Feature { name: name.into(), group, mean, sd, values });
     }
 
+    /// Adds a feature that is 1 in some cells of a view.
+    pub(super) fn flag(
+        &mut self,
+        name: impl Into<String>,
+        prior: (f64, f64),
+        view: View,
+        holds: impl Fn(usize) -> bool,
+    ) {
+        self.add(name, prior, &[(view, &|cell| f64::from(holds(cell)))]);
+    }
+
+    /// Adds a feature that fades with a gap, to a third in about `span` steps.
+    pub(super) fn fading(&mut self, name: &str, prior: (f64, f64), view: View, span: f64) {
+        let value = |gap| if gap < View::FORGOTTEN { (-(gap as f64) / span).exp() } else { 0.0 };
+        self.add(name, prior, &[(view, &value)]);
+    }
+
+    /// Adds a group of quirks: one for each name that `name` gives to the cells of a view.
+    pub(super) fn quirks(
+        &mut self,
+        group: &'static str,
+        sd: f64,
+        view: View,
+        name: impl Fn(usize) -> Option<String>,
+    ) {
+        self.group(group);
+        let names: Vec<_> = (0..view.cells(self.size)).map(name).collect();
+        let (distinct, index) = number(names.iter().map(|name| name.as_deref().unwrap_or("")));
+        for (at, name) in distinct.into_iter().enumerate().filter(|(_, name)| !name.is_empty()) {
+            self.flag(name, (0.0, sd), view, |cell| index[cell] == at);
+        }
+    }
+
     fn start_of(&mut self, view: View) -> usize {
         if let Some(&(_, start)) = self.views.iter().find(|(known, _)| *known == view) {
             return start;
@@ -102,6 +136,25 @@ impl Features {
             }
         }
         table
+    }
+
+    /// Carries a gradient in the table's cells back to the weights.
+    pub(super) fn gather(&self, cells: &[f32]) -> Vec<f32> {
+        let sum = |feature: &Feature| {
+            feature.values.iter().map(|&(cell, value)| value * cells[usize::from(cell)]).sum()
+        };
+        self.list.iter().map(sum).collect()
+    }
+
+    /// For each cell, the features that are not 0 there, and their values.
+    pub(super) fn by_cell(&self) -> Vec<Vec<(usize, f32)>> {
+        let mut by_cell = vec![Vec::new(); self.cells];
+        for (index, feature) in self.list.iter().enumerate() {
+            for &(cell, value) in &feature.values {
+                by_cell[usize::from(cell)].push((index, value));
+            }
+        }
+        by_cell
     }
 }
 

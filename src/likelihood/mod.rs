@@ -1,9 +1,59 @@
-//! A model of how a person picks the next symbol.
+//! The likelihood-ratio matcher, `lr`: a model of how a person picks the next symbol.
+//!
+//! ```text
+//! P(next = c | history) ∝ exp(weights · features(history, c))
+//! a person's weights ~ Normal(mean, B)      a session's weights ~ Normal(the person's, W)
+//! ```
+//!
+//! A sequence is reduced to a [`Summary`] of what it tells of its author's weights. The ratio of
+//! "one author" to "two" then has a closed form.
+//!
+//! ```
+//! use cogprint::likelihood::{Model, Summary};
+//! use cogprint::simulate::{SimulateOptions, simulate};
+//!
+//! let context = cogprint::Context::default();
+//! let mut options = SimulateOptions::default();
+//! (options.authors, options.sessions, options.length) = (2, 3, 600);
+//! let corpus = simulate(&options, &context)?;
+//!
+//! let model = Model::ready(corpus.alphabet(), &context)?;
+//! let summaries = model.summarise(&corpus, &context)?;
+//! let known = Summary::pooled(&summaries[..2]).unwrap();
+//! let log10_lr = |query| model.calibration().log10_lr(known.score(&summaries[query]));
+//! assert!(log10_lr(2) > log10_lr(3));
+//! # Ok::<(), cogprint::Error>(())
+//! ```
 
+// From a history to the chances of the next symbol.
 mod catalogue;
 mod features;
 mod history;
-mod sample;
 mod view;
 
+// From sequences to a population, and to a place in it.
+mod axes;
+mod choices;
+mod fit;
+mod information;
+mod population;
+mod summary;
+
+// The model and its uses.
+mod calibration;
+mod compare;
+mod file;
+mod held_out;
+mod model;
+mod sample;
+mod shipped;
+mod tendency;
+mod train;
+
+pub use calibration::{Basis, Calibration};
+pub(crate) use compare::{compare, model_for};
+pub use model::Model;
 pub(crate) use sample::Sampler;
+pub use summary::Summary;
+pub use tendency::Tendency;
+pub use train::{Ratios, TrainOptions, Training, train};

@@ -1,35 +1,51 @@
 //! Draws people, their sessions and their symbols.
 
+use ndarray::Array1;
 use rand::Rng as _;
 use rand_distr::StandardNormal;
 
+use super::axes::Axes;
 use super::features::{Features, chances};
 use super::history::History;
-use crate::Alphabet;
+use super::population::Population;
+use super::{Model, catalogue};
 use crate::context::Rng;
+use crate::{Alphabet, Result};
 
-pub(crate) struct Sampler(Features);
+pub(crate) struct Sampler {
+    features: Features,
+    axes: Axes,
+    /// For each of the model's symbols, its index in the alphabet asked for.
+    indices: Vec<u8>,
+}
 
 impl Sampler {
-    pub(crate) fn new(alphabet: &Alphabet) -> Self {
-        Self(super::catalogue::features(alphabet))
+    pub(crate) fn of(model: &Model, alphabet: &Alphabet) -> Result<Self> {
+        model.check_alphabet(alphabet)?;
+        let indices =
+            model.alphabet.symbols().iter().filter_map(|one| alphabet.index_of(one)).collect();
+        Ok(Self { features: model.features.clone(), axes: model.axes.clone(), indices })
     }
 
-    pub(crate) fn person(&self, rng: &mut Rng) -> Vec<f64> {
-        self.0.list.iter().map(|_| rng.sample(StandardNormal)).collect()
+    pub(crate) fn prior(alphabet: &Alphabet) -> Self {
+        let features = catalogue::features(alphabet, &catalogue::pairs(alphabet.size(), &[]));
+        let indices = (0..alphabet.size() as u8).collect();
+        Self { axes: Population::prior(&features).plain_axes(), features, indices }
     }
 
-    pub(crate) fn session(&self, person: &[f64], length: usize, rng: &mut Rng) -> Vec<u8> {
-        let weights = self.0.list.iter().zip(person).zip(self.person(rng));
-        let weights: Vec<f32> = weights
-            .map(|((f, own), today)| (f.mean + f.sd * (0.9 * own + 0.436 * today)) as f32)
-            .collect();
-        let table = self.0.table(&weights);
-        let mut history = History::new(self.0.size);
-        let (mut cells, mut odds) = (Vec::new(), vec![0.0; self.0.size]);
+    pub(crate) fn person(&self, rng: &mut Rng) -> Array1<f32> {
+        self.axes.lasting.mapv(|share| share.sqrt() * rng.sample::<f32, _>(StandardNormal))
+    }
+
+    pub(crate) fn session(&self, person: &Array1<f32>, length: usize, rng: &mut Rng) -> Vec<u8> {
+        let today = |share: f32| (1.0 - share).sqrt() * rng.sample::<f32, _>(StandardNormal);
+        let position = person + self.axes.lasting.mapv(today);
+        let table = self.features.table(&self.axes.weights(&position));
+        let mut history = History::new(self.features.size);
+        let (mut cells, mut odds) = (Vec::new(), vec![0.0; self.features.size]);
         let next = |_| {
             cells.clear();
-            self.0.look(&history, &mut cells);
+            self.features.look(&history, &mut cells);
             chances(&table, &cells, &mut odds);
             let mut left: f32 = rng.random();
             let passed = odds[..odds.len() - 1].iter().take_while(|&chance| {
@@ -38,7 +54,7 @@ impl Sampler {
             });
             let symbol = passed.count() as u8;
             history.push(symbol);
-            symbol
+            self.indices[usize::from(symbol)]
         };
         (0..length).map(next).collect()
     }

@@ -7,19 +7,21 @@ use rayon::prelude::*;
 
 pub use lcg::Lcg;
 
-use crate::likelihood::Sampler;
+use crate::likelihood::{Model, Sampler};
 use crate::{Alphabet, Context, Corpus, Error, Result, Sequence, words};
 
 /// The attribute, and its value, that marks every simulated sequence.
-pub(crate) const MARK: (&str, &str) = ("source", "simulated");
+pub(crate) const MARK: (&str, &str) = Sequence::SIMULATED;
 
 /// What makes the symbols.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub enum Source {
-    /// People with habits of their own, drawn from the next-symbol model.
+    /// People with habits of their own: from the shipped model, or without one from the prior.
     #[default]
     Human,
+    /// People drawn from this model.
+    Model(Box<Model>),
     /// A fair die.
     Uniform,
     /// One stream of this generator, which runs on from each sequence to the next.
@@ -99,14 +101,18 @@ fn symbols(options: &SimulateOptions, context: &Context) -> Result<Vec<Vec<u8>>>
         let all = (0..authors * sessions).into_par_iter();
         context.install(|| all.map(|at| stage.advance(1).map(|()| draw(at))).collect())
     };
+    let people = |sampler: Sampler| {
+        each(&|at| {
+            let mut of_person = context.rng("simulate person", (at / sessions) as u64);
+            sampler.session(&sampler.person(&mut of_person), length, &mut rng(at))
+        })
+    };
     match &options.source {
-        Source::Human => {
-            let sampler = Sampler::new(&options.alphabet);
-            each(&|at| {
-                let mut of_person = context.rng("simulate person", (at / sessions) as u64);
-                sampler.session(&sampler.person(&mut of_person), length, &mut rng(at))
-            })
-        }
+        Source::Human => people(match Model::shipped(&options.alphabet) {
+            Some(model) => Sampler::of(&model, &options.alphabet)?,
+            None => Sampler::prior(&options.alphabet),
+        }),
+        Source::Model(model) => people(Sampler::of(model, &options.alphabet)?),
         Source::Uniform => each(&|at| {
             let mut rng = rng(at);
             (0..length).map(|_| rng.random_range(0..size as u8)).collect()
