@@ -42,12 +42,23 @@ pub fn match_corpus(
     options: &MatchOptions,
     context: &Context,
 ) -> Result<Matching> {
+    match_observed(corpus, options, context, |_| {})
+}
+
+/// Also shows `observe` each comparison before it is dropped.
+pub(crate) fn match_observed(
+    corpus: &Corpus,
+    options: &MatchOptions,
+    context: &Context,
+    mut observe: impl FnMut(&Comparison),
+) -> Result<Matching> {
     let corpus = options.prepare(corpus)?;
     let mut setup = Setup::new(&corpus, options)?;
     ensure_memory(&corpus, &setup, options.keep_pairs, context)?;
     let mut matching = setup.empty_result(context);
     let (pairing, headline) = (setup.pairing.clone(), setup.headline());
     compare_each(&corpus, &mut setup, options, context, |comparison| {
+        observe(&comparison);
         let distances = &comparison.distances;
         let evaluation = context.install(|| roc::evaluate(distances, &pairing));
         if matching.results.len() == headline {
