@@ -50,6 +50,8 @@ pub mod cli;
 pub use backend::Backend;
 pub use context::{Context, Progress};
 pub use corpus::{Alphabet, Corpus, Sequence};
+#[doc(hidden)]
+pub use distance::stages;
 pub use error::{Error, Result};
 pub use method::Method;
 use schema::Versioned;

@@ -7,6 +7,8 @@
 mod exact;
 mod pair_sums;
 mod score_block;
+#[allow(missing_docs)]
+pub mod stages;
 mod standard;
 #[cfg(test)]
 mod tests;

@@ -12,11 +12,11 @@ use super::score_block::ScoreBlock;
 use crate::context::Stage;
 use crate::{Backend, Result};
 
-/// Partners taken together, so that a row is loaded once for all of them.
-const PARTNERS: usize = 4;
+/// Partners taken together, so that a row is loaded once for both. More overflow the registers.
+const PARTNERS: usize = 2;
 
 /// Patterns summed in f32 before the sum moves to f64. The partners' share stays in the L1 cache.
-const STRIP: usize = 1024;
+const STRIP: usize = 2048;
 
 /// Adds to `rows`, which are a [`Tile`](super::Tile)'s.
 pub(super) fn add(
@@ -27,7 +27,7 @@ pub(super) fn add(
     backend: Backend,
 ) -> Result<()> {
     // Large bands save memory traffic, and small ones keep all threads busy to the end.
-    let band = (rows.len() / (8 * rayon::current_num_threads())).clamp(1, 32);
+    let band = (rows.len() / (8 * rayon::current_num_threads())).clamp(1, 16);
     rows.chunks_mut(band).enumerate().par_bridge().try_for_each(|(index, rows)| {
         let band = Band { exponentials, outliers, first: index * band };
         dispatch!(backend.level(), simd => band.add(simd, rows));
@@ -95,14 +95,12 @@ impl Band<'_> {
 fn fast_sums<S: Simd>(simd: S, own: &[f32], others: [&[f32]; PARTNERS]) -> [f64; PARTNERS] {
     let lanes = S::f32s::LEN;
     let steps = |row| <[f32]>::chunks_exact(row, 2 * lanes);
-    let [first, second, third, fourth] = others.map(steps);
+    let [first, second] = others.map(steps);
     let mut sums = [S::f32s::splat(simd, 0.0); PARTNERS];
-    for ((((own, first), second), third), fourth) in
-        steps(own).zip(first).zip(second).zip(third).zip(fourth)
-    {
+    for ((own, first), second) in steps(own).zip(first).zip(second) {
         let a = S::f32s::from_slice(simd, &own[..lanes]);
         let next_a = S::f32s::from_slice(simd, &own[lanes..]);
-        for (sum, other) in sums.iter_mut().zip([first, second, third, fourth]) {
+        for (sum, other) in sums.iter_mut().zip([first, second]) {
             let b = S::f32s::from_slice(simd, &other[..lanes]);
             let next_b = S::f32s::from_slice(simd, &other[lanes..]);
             let (d, e) = (a + b, next_a + next_b);

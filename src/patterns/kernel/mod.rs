@@ -1,11 +1,12 @@
 //! The `dls` scores of a block of patterns, written once for every instruction set.
 //!
 //! Each byte lane holds one stem and walks along the sequence. [`rows`] fills the table down to
-//! the last row but one. The last row is most of the work: [`unit_cost`] never builds it, while
-//! [`any_cost`] does. Sums are whole numbers, so all backends agree to the bit.
+//! the last row but one. The last row is most of the work: [`unit_cost`] has a [`sweep`] in its
+//! place, while [`any_cost`] builds it. Sums are whole numbers, so all backends agree to the bit.
 
 mod any_cost;
 mod rows;
+mod sweep;
 #[cfg(test)]
 mod tests;
 mod unit_cost;
