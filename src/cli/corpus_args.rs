@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::Invocation;
 use crate::input::{self, Filter, Layout, ReadOptions, Reading, TimeKind, TimeUnit};
+use crate::inspect::{self, ScreenOptions};
 use crate::{Alphabet, Corpus, Result};
 
 const READING: &str = "Reading the data";
@@ -74,6 +75,12 @@ pub(super) struct ReadingArgs {
     /// Leave out bad sequences with a warning each, instead of stopping
     #[arg(long, help_heading = READING)]
     skip_bad: bool,
+    /// Leave out the authors that `cogprint inspect` flags, and say who
+    #[arg(long, help_heading = READING)]
+    pub screen: bool,
+    /// When screening, also flag a pause of more than this many seconds (the paper used 15)
+    #[arg(long, value_name = "SECONDS", help_heading = READING)]
+    max_pause: Option<f64>,
 }
 
 impl CorpusArgs {
@@ -88,6 +95,11 @@ impl CorpusArgs {
         invocation: &mut Invocation,
     ) -> Result<Corpus> {
         self.reading.read(&self.paths, alphabet, invocation)
+    }
+
+    /// Reads without screening, for a command that screens and reports on it by itself.
+    pub(super) fn read_whole(&self, invocation: &mut Invocation) -> Result<Reading> {
+        self.reading.reading(&self.paths, None, invocation)
     }
 }
 
@@ -120,7 +132,22 @@ impl ReadingArgs {
         alphabet: Option<&Alphabet>,
         invocation: &mut Invocation,
     ) -> Result<Corpus> {
-        Ok(self.reading(paths, alphabet, invocation)?.corpus)
+        let corpus = self.reading(paths, alphabet, invocation)?.corpus;
+        if !self.screen {
+            if self.max_pause.is_some() {
+                invocation.note(&["--max-pause leaves nobody out without --screen.".into()]);
+            }
+            return Ok(corpus);
+        }
+        let screening = inspect::screen(&corpus, &self.screen_options(), &invocation.context)?;
+        invocation.note(&screening.notices);
+        let kept = screening.apply(&corpus)?;
+        invocation.note(&[screening.summary()]);
+        Ok(kept)
+    }
+
+    pub(super) fn screen_options(&self) -> ScreenOptions {
+        ScreenOptions { max_pause: self.max_pause }
     }
 
     fn reading(

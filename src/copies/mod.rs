@@ -1,1 +1,212 @@
 //! Stretches that two sequences share beyond chance.
+//!
+//! Short words that two sequences have in common are extended to both sides, over single slips.
+//! The stretch is a copy if it holds more information than it takes to name its two places, with
+//! a margin. People share favourite runs, so counting and repeating carry hardly any (see
+//! [`surprise`]), and the rest is discounted. Time and memory are linear in the number of symbols.
+
+mod index;
+mod surprise;
+
+use std::collections::HashMap;
+
+use rayon::prelude::*;
+
+use crate::{Context, Corpus, Result, words};
+use index::Index;
+
+/// One false alarm in about a thousand corpora, were the model of chance exact.
+const MARGIN_BITS: f64 = 10.0;
+
+/// What two sequences share.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Stretch {
+    /// Where it starts in each, from 0.
+    pub starts: (usize, usize),
+    /// Its length in the second.
+    pub length: usize,
+    /// The symbols within it that were changed, added or left out.
+    pub edits: usize,
+    /// Whether the two sequences are the same from start to end.
+    pub identical: bool,
+}
+
+/// Two sequences of a corpus by their indices, the earlier first, and their longest shared stretch.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Copied {
+    pub first: usize,
+    pub second: usize,
+    pub stretch: Stretch,
+}
+
+/// Identical sequences are each paired with the first of them, and not with one another.
+pub(crate) fn find(corpus: &Corpus, context: &Context) -> Result<Vec<Copied>> {
+    let size = corpus.alphabet().size();
+    let all: Vec<&[u8]> = corpus.sequences().iter().map(|one| &one.symbols[..]).collect();
+    let whole_bits = pair_bits(all.len(), all.len()) - 1.0;
+    let mut firsts: HashMap<&[u8], usize> = HashMap::new();
+    let (mut distinct, mut copies) = (Vec::new(), Vec::new());
+    for (second, &symbols) in all.iter().enumerate() {
+        let first = *firsts.entry(symbols).or_insert(second);
+        if first == second {
+            distinct.push(second);
+        } else if let Some(stretch) = whole(symbols, size, whole_bits) {
+            copies.push(Copied { first, second, stretch });
+        }
+    }
+    let total: usize = distinct.iter().map(|&at| all[at].len()).sum();
+    context.ensure_memory(4 * total as u64, "the search for copies")?;
+    let sequences = distinct.iter().map(|&at| all[at]).collect();
+    let index = Index::new(sequences, size, total, pair_bits(total, total) - 1.0);
+    let stage = context.stage("Looking for copies", distinct.len() as u64);
+    let partial = |(own, &second): (usize, &usize)| {
+        let found = index.shared(all[second], own).into_iter();
+        let copies =
+            found.map(|(other, stretch)| Copied { first: distinct[other], second, stretch });
+        stage.advance(1).map(|()| copies.collect())
+    };
+    let found: Vec<Vec<Copied>> =
+        context.install(|| distinct.par_iter().enumerate().map(partial).collect::<Result<_>>())?;
+    copies.extend(found.into_iter().flatten());
+    copies.sort_by_key(|copy| (copy.first, copy.second));
+    Ok(copies)
+}
+
+/// A warning for jobs whose results copies would flatter, if there are any.
+pub(crate) fn notice(corpus: &Corpus, context: &Context) -> Result<Option<String>> {
+    let copies = find(corpus, context)?;
+    let name = |at: usize| corpus.sequences()[at].name();
+    Ok(copies.first().map(|copy| {
+        format!(
+            "some sequences are copies of others, wholly or in part ({}, such as {} and {}). \
+             See them with cogprint inspect, or leave them out with --screen.",
+            words::count(copies.len(), "pair"),
+            name(copy.first),
+            name(copy.second)
+        )
+    }))
+}
+
+/// One sequence, prepared for comparison with many.
+pub(crate) struct Probe<'a> {
+    query: &'a [u8],
+    size: usize,
+    whole_bits: f64,
+    index: Index<'a>,
+}
+
+impl<'a> Probe<'a> {
+    /// Chance depends on how many sequences, with how many symbols in all, it will be compared with.
+    pub(crate) fn new(
+        query: &'a [u8],
+        alphabet_size: usize,
+        sequences: usize,
+        symbols: usize,
+    ) -> Self {
+        let index =
+            Index::new(vec![query], alphabet_size, symbols, pair_bits(query.len(), symbols));
+        Self { query, size: alphabet_size, whole_bits: pair_bits(1, sequences), index }
+    }
+
+    /// The longest stretch shared beyond chance, with the query as its first sequence.
+    pub(crate) fn shared_with(&self, other: &[u8]) -> Option<Stretch> {
+        if other == self.query {
+            return whole(other, self.size, self.whole_bits);
+        }
+        self.index.shared(other, 1).pop().map(|(_, stretch)| stretch)
+    }
+}
+
+/// The evidence that a match must have when there are `a` × `b` chances for one.
+fn pair_bits(a: usize, b: usize) -> f64 {
+    (a.max(2) as f64 * b.max(2) as f64).log2() + MARGIN_BITS
+}
+
+fn whole(symbols: &[u8], size: usize, needed: f64) -> Option<Stretch> {
+    let stretch = Stretch { starts: (0, 0), length: symbols.len(), edits: 0, identical: true };
+    surprise::reaches(symbols, &[], size, needed).then_some(stretch)
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::Rng as _;
+
+    use super::*;
+    use crate::{Alphabet, Sequence};
+
+    fn random(size: u8, count: u64, length: usize) -> Vec<Vec<u8>> {
+        let one = |index| {
+            let mut rng = Context::default().rng("copies", index);
+            (0..length).map(|_| rng.random_range(0..size)).collect()
+        };
+        (0..count).map(one).collect()
+    }
+
+    fn found(size: u8, sequences: Vec<Vec<u8>>) -> Vec<Copied> {
+        let named = sequences
+            .into_iter()
+            .zip(0..)
+            .map(|(one, at)| Sequence::new(format!("{at}"), "1", one));
+        let corpus = Corpus::new(Alphabet::ordered(0..size).unwrap(), named.collect()).unwrap();
+        find(&corpus, &Context::default()).unwrap()
+    }
+
+    #[test]
+    fn a_pasted_stretch_is_found_where_it_is() {
+        for (size, count, length) in [(9, 200, 30), (2, 200, 90), (9, 1500, 40), (64, 20, 15)] {
+            let mut sequences = random(size, count, 300);
+            let stretch = sequences[3][50..50 + length].to_vec();
+            sequences[17][120..120 + length].copy_from_slice(&stretch);
+            let [copy] = found(size, sequences)[..] else {
+                panic!("{size} symbols, {count} sequences")
+            };
+            let Stretch { starts, length: shared, .. } = copy.stretch;
+            assert_eq!((copy.first, copy.second, starts.1 - starts.0), (3, 17, 70));
+            assert!(starts.0 <= 50 && (length..length + 15).contains(&shared), "{copy:?}");
+        }
+    }
+
+    #[test]
+    fn a_copy_is_found_through_slips() {
+        let mut sequences = random(9, 100, 100);
+        sequences[9] = sequences[2].clone();
+        (5..100).step_by(10).for_each(|at| sequences[9][at] = (sequences[9][at] + 1) % 9);
+        sequences[9].remove(50);
+        let [copy] = found(9, sequences)[..] else { panic!("one copy was made") };
+        assert_eq!(
+            (copy.first, copy.second, copy.stretch.length, copy.stretch.edits),
+            (2, 9, 99, 11)
+        );
+    }
+
+    #[test]
+    fn people_who_count_or_alternate_do_not_copy_each_other() {
+        for size in [2, 9] {
+            let mut sequences = random(size, 20, 300);
+            for sequence in &mut sequences {
+                (100..200).for_each(|at| sequence[at] = at as u8 % size);
+            }
+            assert!(found(size, sequences).is_empty());
+        }
+    }
+
+    #[test]
+    fn identical_sequences_are_each_paired_with_the_first() {
+        let copies = found(9, vec![random(9, 1, 30).remove(0); 50]);
+        assert_eq!(copies.len(), 49);
+        assert!(copies.iter().all(|copy| copy.first == 0 && copy.stretch.identical));
+    }
+
+    #[test]
+    fn a_probe_finds_its_source_and_no_other() {
+        let sequences = random(9, 500, 300);
+        let query = &sequences[77][100..160];
+        let probe = Probe::new(query, 9, 500, 500 * 300);
+        let shared = sequences
+            .iter()
+            .enumerate()
+            .filter_map(|(at, one)| Some((at, probe.shared_with(one)?)));
+        let expected = Stretch { starts: (0, 100), length: 60, edits: 0, identical: false };
+        assert_eq!(shared.collect::<Vec<_>>(), [(77, expected)]);
+    }
+}
