@@ -50,7 +50,7 @@ impl<'a> Index<'a> {
             needed,
             word_length: rare.max(recovery + 1).min(64 / packed_bits(size) as usize),
             recovery,
-            heads: vec![END; (own / stride).next_power_of_two().max(1 << 15)],
+            heads: vec![END; (own / stride).max(1 << 15).next_power_of_two()],
             occurrences: Vec::with_capacity(own / stride + sequences.len()),
         };
         let mut words = Vec::new();
@@ -98,13 +98,13 @@ impl<'a> Index<'a> {
                 if other >= count {
                     break;
                 }
-                let floor = reached.get(&other).copied().unwrap_or(0);
-                if found.check != check(hash) || at < floor {
+                let floor = || reached.get(&other).copied().unwrap_or(0);
+                if found.check != check(hash) || at < floor() {
                     continue;
                 }
                 let seed = (found.start as usize, at);
                 let Some((stretch, edits)) =
-                    self.extend(self.sequences[other], symbols, seed, floor)
+                    self.extend(self.sequences[other], symbols, seed, floor())
                 else {
                     continue;
                 };

@@ -12,11 +12,14 @@ use std::collections::HashMap;
 
 use rayon::prelude::*;
 
-use crate::{Context, Corpus, Result, words};
+use crate::{Context, Corpus, Result};
 use index::Index;
 
 /// One false alarm in about a thousand corpora, were the model of chance exact.
 const MARGIN_BITS: f64 = 10.0;
+
+/// The length of a query, to the precision that its logarithm needs.
+const USUAL_LENGTH: usize = 512;
 
 /// What two sequences share.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -72,48 +75,44 @@ pub(crate) fn find(corpus: &Corpus, context: &Context) -> Result<Vec<Copied>> {
     Ok(copies)
 }
 
-/// A warning for jobs whose results copies would flatter, if there are any.
-pub(crate) fn notice(corpus: &Corpus, context: &Context) -> Result<Option<String>> {
-    let copies = find(corpus, context)?;
-    let name = |at: usize| corpus.sequences()[at].name();
-    Ok(copies.first().map(|copy| {
-        format!(
-            "some sequences are copies of others, wholly or in part ({}, such as {} and {}). \
-             See them with cogprint inspect, or leave them out with --screen.",
-            words::count(copies.len(), "pair"),
-            name(copy.first),
-            name(copy.second)
-        )
-    }))
-}
-
-/// One sequence, prepared for comparison with many.
-pub(crate) struct Probe<'a> {
-    query: &'a [u8],
+/// A few queries, prepared so that many other sequences can be streamed past them.
+pub(crate) struct Finder<'a> {
     size: usize,
     whole_bits: f64,
     index: Index<'a>,
+    /// Each distinct query, in the order of the index, with the queries that equal it.
+    distinct: Vec<(&'a [u8], Vec<usize>)>,
+    known: HashMap<&'a [u8], usize>,
 }
 
-impl<'a> Probe<'a> {
-    /// Chance depends on how many sequences, with how many symbols in all, it will be compared with.
-    pub(crate) fn new(
-        query: &'a [u8],
-        alphabet_size: usize,
-        sequences: usize,
-        symbols: usize,
-    ) -> Self {
-        let index =
-            Index::new(vec![query], alphabet_size, symbols, pair_bits(query.len(), symbols));
-        Self { query, size: alphabet_size, whole_bits: pair_bits(1, sequences), index }
+impl<'a> Finder<'a> {
+    /// Chance depends on how many other `sequences` there are, with how many `symbols` in all.
+    /// It is judged for each query alone, so that an answer does not depend on the other queries.
+    pub(crate) fn new(queries: &[&'a [u8]], size: usize, sequences: usize, symbols: usize) -> Self {
+        let (mut distinct, mut known) = (Vec::new(), HashMap::new());
+        for (at, &query) in queries.iter().enumerate() {
+            let own = *known.entry(query).or_insert_with(|| {
+                distinct.push((query, Vec::new()));
+                distinct.len() - 1
+            });
+            distinct[own].1.push(at);
+        }
+        let prepared = distinct.iter().map(|one| one.0).collect();
+        let index = Index::new(prepared, size, symbols, pair_bits(USUAL_LENGTH, symbols));
+        Self { size, whole_bits: pair_bits(1, sequences), index, distinct, known }
     }
 
-    /// The longest stretch shared beyond chance, with the query as its first sequence.
-    pub(crate) fn shared_with(&self, other: &[u8]) -> Option<Stretch> {
-        if other == self.query {
-            return whole(other, self.size, self.whole_bits);
+    /// The queries that share a stretch with `other`, each as the stretch's first sequence.
+    pub(crate) fn copies_in(&self, other: &[u8]) -> Vec<(usize, Stretch)> {
+        let mut found = self.index.shared(other, self.distinct.len());
+        if let Some(&same) = self.known.get(other) {
+            found.retain(|one| one.0 != same);
+            found.extend(whole(other, self.size, self.whole_bits).map(|stretch| (same, stretch)));
         }
-        self.index.shared(other, 1).pop().map(|(_, stretch)| stretch)
+        let queries = |(own, stretch): (usize, Stretch)| {
+            self.distinct[own].1.iter().map(move |&at| (at, stretch))
+        };
+        found.into_iter().flat_map(queries).collect()
     }
 }
 
@@ -198,14 +197,14 @@ mod tests {
     }
 
     #[test]
-    fn a_probe_finds_its_source_and_no_other() {
+    fn a_query_is_found_in_its_source_and_no_other() {
         let sequences = random(9, 500, 300);
         let query = &sequences[77][100..160];
-        let probe = Probe::new(query, 9, 500, 500 * 300);
+        let finder = Finder::new(&[query], 9, 500, 500 * 300);
         let shared = sequences
             .iter()
             .enumerate()
-            .filter_map(|(at, one)| Some((at, probe.shared_with(one)?)));
+            .filter_map(|(at, one)| Some((at, finder.copies_in(one).pop()?.1)));
         let expected = Stretch { starts: (0, 100), length: 60, edits: 0, identical: false };
         assert_eq!(shared.collect::<Vec<_>>(), [(77, expected)]);
     }
