@@ -3,6 +3,8 @@
 use statrs::distribution::{Binomial, DiscreteCDF};
 use statrs::function::factorial::ln_binomial;
 
+use super::means::normal_above;
+
 /// The standard normal quantile that leaves 2.5% above it.
 pub(crate) const Z_95: f64 = 1.959_963_984_540_054;
 
@@ -17,8 +19,14 @@ pub(crate) fn wilson(share: f64, trials: f64) -> (f64, f64) {
 /// The chances of fewer hits and of more hits, each with half the chance of exactly `hits`.
 ///
 /// These mid-p tails keep a test near its stated rate, where whole tails reject too seldom.
-pub(crate) fn binomial_tails(hits: u64, trials: u64, chance: f64) -> Option<(f64, f64)> {
+fn binomial_tails(hits: u64, trials: u64, chance: f64) -> Option<(f64, f64)> {
     let binomial = Binomial::new(chance, trials).ok().filter(|_| trials > 0)?;
+    // The continued fraction behind the exact tails stops short for millions of trials.
+    let variance = trials as f64 * chance * (1.0 - chance);
+    if variance > 1e4 {
+        let z = (hits as f64 - trials as f64 * chance) / variance.sqrt();
+        return Some((normal_above(-z), normal_above(z)));
+    }
     let before = hits.checked_sub(1);
     let (fewer, at_least) = before.map_or((0.0, 1.0), |n| (binomial.cdf(n), binomial.sf(n)));
     Some(((fewer + binomial.cdf(hits)) / 2.0, (at_least + binomial.sf(hits)) / 2.0))

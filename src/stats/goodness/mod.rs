@@ -2,7 +2,9 @@
 
 mod kolmogorov;
 
-use statrs::function::{erf::erfc, gamma::checked_gamma_ur};
+use statrs::function::gamma::{checked_gamma_lr, checked_gamma_ur};
+
+use super::means::normal_above;
 
 /// A test statistic, and the chance of one as large if the distribution is right.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,7 +28,16 @@ pub(crate) fn chi_square_tail(statistic: f64, degrees: f64) -> f64 {
 
 /// The chance that a standard normal variable is farther from zero than `z`.
 pub(crate) fn normal_tails(z: f64) -> f64 {
-    erfc(z.abs() / std::f64::consts::SQRT_2).min(1.0)
+    (2.0 * normal_above(z.abs())).min(1.0)
+}
+
+/// The chance that a Poisson variable with this mean reaches `count`.
+pub(crate) fn poisson_tail(count: f64, mean: f64) -> f64 {
+    if count <= 0.0 {
+        1.0
+    } else {
+        checked_gamma_lr(count, mean).map_or(0.0, |p| p.clamp(0.0, 1.0))
+    }
 }
 
 /// The two-sided Kolmogorov–Smirnov test, with the finite-sample distribution.

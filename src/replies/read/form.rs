@@ -1,0 +1,129 @@
+//! What kind of file a table came from.
+
+use super::ReplyOptions;
+use crate::input::{Layout, ReadOptions, Table, cells};
+use crate::{Alphabet, Error, Result};
+
+/// What tools that call language models name their output, the surest first.
+#[rustfmt::skip]
+const REPLY_COLUMNS: [&str; 14] = [
+    "replies", "completion", "choices.0.message.content", "message.content", "response.content",
+    "generated_text", "output_text", "model_response", "response_text", "output", "response",
+    "content", "answer", "text",
+];
+const PEOPLE_COLUMNS: [&str; 8] = [
+    "author",
+    "subject",
+    "subject id",
+    "participant",
+    "participant id",
+    "person",
+    "session",
+    "sequence",
+];
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Form {
+    /// One reply a row, in this column.
+    Replies(usize),
+    /// A bare column of numbers.
+    Sample,
+    /// Text without columns.
+    Text,
+    /// Sequences with authors, for the corpus reader.
+    Corpus,
+}
+
+impl Form {
+    pub(super) fn of(table: &Table, options: &ReplyOptions) -> Result<Self> {
+        let first_of = |names: &[&str]| names.iter().find_map(|name| table.find_column(name));
+        let is_of_people = first_of(&PEOPLE_COLUMNS).is_some();
+        let is_of_models = first_of(&["model", "prompt", "temperature"]).is_some();
+        let is_table = table.header.len() > 1 && (is_of_people || is_of_models);
+        match options.reply_column.as_ref().map(|name| table.column(name)) {
+            Some(Err(_)) if is_of_people && !is_of_models => {}
+            Some(column) => return column.map(Self::Replies),
+            None => {}
+        }
+        if let Some(column) = table.find_column("reply") {
+            return Ok(Self::Replies(column));
+        }
+        if describes_corpus(&options.reading) {
+            return Ok(Self::Corpus);
+        }
+        let top = top_rows(table);
+        if let Some(column) =
+            table.find_column("sequence").filter(|&at| !is_corpus(table, &top, at))
+        {
+            return Ok(Self::Replies(column));
+        }
+        let is_prose =
+            table.text().is_some() && !is_table && !has_extension(table, &["csv", "tsv"]);
+        let is_number = |row: &&Vec<String>| row.len() == 1 && cells::number(&row[0]).is_some();
+        let is_narrow = table.header.len() <= 1 && top.iter().all(|row| row.len() <= 1);
+        // A few numbers under a sentence are a chat reply, and many are a sample.
+        let is_bare = !is_prose
+            || top.len() >= TOP_ROWS
+            || table.header.is_empty() && top.iter().all(|row| is_number(&row));
+        match first_of(&REPLY_COLUMNS) {
+            _ if is_narrow
+                && is_bare
+                && options.split.is_none()
+                && 2 * top.iter().filter(is_number).count() > top.len() =>
+            {
+                Ok(Self::Sample)
+            }
+            Some(column) if is_of_models || !is_of_people && !is_prose => Ok(Self::Replies(column)),
+            _ if is_prose || table.text().is_some() && (table.header.is_empty() || is_narrow) => {
+                Ok(Self::Text)
+            }
+            _ if is_of_models && table.find_column("sequence").is_none() => {
+                Err(Error::Input(format!(
+                    "{} has no column \"reply\"; {}. Name the replies' column with --reply-column.",
+                    table.name(),
+                    table.columns_in_words()
+                )))
+            }
+            _ => Ok(Self::Corpus),
+        }
+    }
+}
+
+const TOP_ROWS: usize = 30;
+
+/// Plain text may not split into cells, and then has none.
+fn top_rows(table: &Table) -> Vec<Vec<String>> {
+    let mut rows = Vec::new();
+    let read = table.try_rows(|row| {
+        rows.push(row.cells().take(row.extent()).map(String::from).collect());
+        Ok(rows.len() < TOP_ROWS)
+    });
+    if read.is_ok() { rows } else { Vec::new() }
+}
+
+fn has_extension(table: &Table, extensions: &[&str]) -> bool {
+    let extension = table.origin.name.rsplit('.').next().unwrap_or_default();
+    extensions.iter().any(|known| known.eq_ignore_ascii_case(extension))
+}
+
+fn describes_corpus(options: &ReadOptions) -> bool {
+    options.layout != Layout::Auto
+        || options.name_pattern.is_some()
+        || options.author_column.is_some()
+        || !options.sequence_columns.is_empty()
+        || !options.symbol_columns.is_empty()
+}
+
+/// A generator's decimals and wide ranges are too many symbols for a corpus.
+fn is_corpus(table: &Table, top: &[Vec<String>], column: usize) -> bool {
+    let cells = top.iter().filter_map(|row| row.get(column)).filter(|cell| cell.contains(' '));
+    let numbers =
+        cells.flat_map(|cell| cell.split(' ')).filter_map(|token| token.parse::<f64>().ok());
+    let (wide, all) = numbers.fold((0, 0), |(wide, all), number| {
+        (
+            wide + usize::from(number.fract() != 0.0 || number.abs() > Alphabet::MAX_SIZE as f64),
+            all + 1,
+        )
+    });
+    table.header.len() > 1 && table.find_column("raw_reply").is_none() && 10 * wide <= all
+}

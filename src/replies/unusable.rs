@@ -1,0 +1,58 @@
+//! Why a reply gives no sequence.
+
+use std::fmt;
+
+/// Why a reply gives no sequence. It displays as a phrase with the details.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Unusable {
+    /// There is no text.
+    Empty,
+    /// The text holds no list and no single answer, as in a refusal or an explanation.
+    NoSequence,
+    /// It says how many heads and tails there were, but not in which order.
+    TotalsOnly,
+    /// The list breaks off early or skips a part.
+    CutOff,
+    /// It gives several different answers.
+    SeveralAnswers,
+    /// The list holds this word, which is no outcome.
+    StrayItem(String),
+    /// The list has this length, and another was asked for.
+    WrongLength(usize),
+    /// This number is outside the range that was asked for.
+    OutOfRange(f64),
+    /// This number is not whole, and whole ones were asked for.
+    NotWhole(f64),
+}
+
+impl Unusable {
+    /// The reason without its details, by which replies are counted.
+    pub fn reason(&self) -> &'static str {
+        match self {
+            Self::Empty => "empty",
+            Self::NoSequence => "no sequence",
+            Self::TotalsOnly => "totals only",
+            Self::CutOff => "cut off",
+            Self::SeveralAnswers => "several answers",
+            Self::StrayItem(_) => "stray item",
+            Self::WrongLength(_) => "wrong length",
+            Self::OutOfRange(_) => "out of range",
+            Self::NotWhole(_) => "not whole numbers",
+        }
+    }
+}
+
+impl fmt::Display for Unusable {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(self.reason())?;
+        match self {
+            Self::StrayItem(word) => write!(formatter, " ({word})"),
+            Self::WrongLength(length) => write!(formatter, " ({length})"),
+            Self::OutOfRange(value) | Self::NotWhole(value) => write!(formatter, " ({value})"),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl std::error::Error for Unusable {}

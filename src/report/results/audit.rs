@@ -1,1 +1,0 @@
-//! An audit, laid out for reading.
