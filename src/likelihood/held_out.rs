@@ -3,6 +3,7 @@
 use rand::seq::SliceRandom;
 
 use super::{Basis, Model, fit};
+use crate::stats::roc::Pairing;
 use crate::{Context, Corpus, Result};
 
 const MOST_FOLDS: usize = 4;
@@ -78,10 +79,7 @@ pub(super) fn score(corpus: &Corpus, within: Option<&str>, context: &Context) ->
 
 /// Each author's sequences. Those with several come first, so that every fold gets its share.
 fn shuffled_authors(corpus: &Corpus, context: &Context) -> Vec<Vec<usize>> {
-    let mut authors = vec![Vec::new(); corpus.authors().len()];
-    for (at, author) in corpus.author_indices().into_iter().enumerate() {
-        authors[author].push(at);
-    }
+    let mut authors = Pairing::new(corpus.author_indices()).members();
     authors.sort_by_key(|own| &corpus.sequences()[own[0]].author);
     authors.shuffle(&mut context.rng("folds", 0));
     authors.sort_by_key(|own| own.len() == 1);

@@ -40,6 +40,8 @@ mod population;
 mod summary;
 
 // The model and its uses.
+#[doc(hidden)]
+pub mod ablation;
 mod calibration;
 mod compare;
 mod file;

@@ -143,24 +143,24 @@ impl Model {
         }
     }
 
-    /// At each symbol, tells `visit` its place and the chances that each of `authors` would give
-    /// to the candidates. `None` stands for the average person.
+    /// At each symbol, and for each of `authors`, tells `visit` that author's index, the chances
+    /// they would give to the candidates, and the symbol. `None` stands for the average person.
     pub(crate) fn forecast(
         &self,
         authors: &[Option<&Summary>],
         symbols: &[u8],
-        mut visit: impl FnMut(usize, usize, &[f32]),
+        mut visit: impl FnMut(usize, &[f32], usize),
     ) {
         let table = |&author| self.features.table(&self.expected_weights(author));
         let tables: Vec<_> = authors.iter().map(table).collect();
         let mut history = History::new(self.features.size);
         let (mut cells, mut odds) = (Vec::new(), vec![0.0; self.features.size]);
-        for (place, &symbol) in symbols.iter().enumerate() {
+        for &symbol in symbols {
             cells.clear();
             self.features.look(&history, &mut cells);
             for (author, table) in tables.iter().enumerate() {
                 chances(table, &cells, &mut odds);
-                visit(place, author, &odds);
+                visit(author, &odds, usize::from(symbol));
             }
             history.push(symbol);
         }

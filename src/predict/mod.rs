@@ -1,1 +1,146 @@
-//! How well the next symbol can be guessed.
+//! How well a person's next symbol can be guessed from another of their sessions.
+
+mod rules;
+mod tally;
+mod trials;
+
+use serde::Serialize;
+
+use crate::likelihood::{self, Model};
+use crate::stats::describe::mean;
+use crate::stats::means::TTest;
+use crate::{Context, Corpus, Method, Result};
+use tally::Tally;
+use trials::Trials;
+
+/// How to predict.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct PredictOptions {
+    /// Empty means `dls` and `lr`.
+    pub methods: Vec<Method>,
+    /// Makes two sessions of each sequence first, as [`Corpus::halves`] does.
+    pub halves: bool,
+    /// For `lr`. Without it a population is fitted to the corpus, with no use of its labels.
+    pub model: Option<Model>,
+}
+
+/// How well each rule guessed.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Prediction {
+    /// The authors with two sequences or more.
+    pub authors: usize,
+    /// Their sequences, each of which was guessed.
+    pub sequences: usize,
+    /// What blind guessing gives.
+    pub chance: Guesses,
+    /// One for each method and length of history.
+    pub results: Vec<Rule>,
+    /// What the user should know.
+    pub notices: Vec<String>,
+}
+
+/// One way to guess, and how it did.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Rule {
+    /// `dls` and `exact` guess the symbol that completes the best-scoring pattern.
+    pub method: Method,
+    /// The symbols before the guess that are part of the pattern; `None` for `lr`.
+    pub history: Option<usize>,
+    /// Having learned from another session of the same author.
+    pub own: Guesses,
+    /// Having learned from a session of someone else.
+    pub others: Guesses,
+    /// Knowing only the average person. Only `lr` can.
+    pub population: Option<Guesses>,
+    /// Each author's hit rate with `own` less that with `others`.
+    pub advantage: TTest,
+}
+
+/// Means over authors. Tied candidates share their hits and ranks.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Guesses {
+    /// How often the first guess was right.
+    pub hit_rate: Option<f64>,
+    /// The right symbol's place among the guesses, from 1.
+    pub mean_rank: Option<f64>,
+    /// The surprise at each symbol, −log₂ of its chance. Only a model gives chances.
+    pub bits: Option<f64>,
+}
+
+/// Guesses every symbol of each author who has another sequence to learn from.
+pub fn predict(corpus: &Corpus, options: &PredictOptions, context: &Context) -> Result<Prediction> {
+    let halves = options.halves.then(|| corpus.halves()).transpose()?;
+    let corpus = halves.as_ref().unwrap_or(corpus);
+    let trials = Trials::of(corpus, context)?;
+    let (mut results, mut notices) = (Vec::new(), trials.notices(corpus));
+    let by_default = |method| options.methods.is_empty() && method != Method::Exact;
+    for method in Method::ALL {
+        if !options.methods.contains(&method) && !by_default(method) {
+            continue;
+        }
+        if method == Method::Lr {
+            let (model, more) = likelihood::model_for(corpus, options.model.as_ref(), context)?;
+            notices.extend(more);
+            results.push(Rule::new(
+                method,
+                None,
+                &rules::by_model(corpus, &model, &trials, context)?,
+            ));
+        } else {
+            let each = rules::by_patterns(corpus, method, &trials, &mut notices, context)?;
+            let rules = each.iter().enumerate();
+            results
+                .extend(rules.map(|(history, authors)| Rule::new(method, Some(history), authors)));
+        }
+    }
+    let size = corpus.alphabet().size() as f64;
+    let chance = Guesses {
+        hit_rate: Some(1.0 / size),
+        mean_rank: Some((size + 1.0) / 2.0),
+        bits: Some(size.log2()),
+    };
+    Ok(Prediction {
+        authors: trials.authors,
+        sequences: trials.list.len(),
+        chance,
+        results,
+        notices,
+    })
+}
+
+/// The guesses at one author's symbols, by what was learned from.
+#[derive(Clone, Default)]
+struct AuthorTally {
+    own: Tally,
+    others: Tally,
+    population: Tally,
+}
+
+impl Rule {
+    fn new(method: Method, history: Option<usize>, authors: &[AuthorTally]) -> Self {
+        let guesses = |tally: fn(&AuthorTally) -> &Tally| {
+            let average = |measure: fn(&Tally) -> Option<f64>| {
+                mean(&authors.iter().map(tally).filter_map(measure).collect::<Vec<_>>())
+            };
+            Guesses {
+                hit_rate: average(Tally::hit_rate),
+                mean_rank: average(Tally::mean_rank),
+                bits: average(Tally::bits).filter(|_| method == Method::Lr),
+            }
+        };
+        let hit_rates =
+            authors.iter().filter_map(|one| one.own.hit_rate().zip(one.others.hit_rate()));
+        Self {
+            method,
+            history,
+            own: guesses(|author| &author.own),
+            others: guesses(|author| &author.others),
+            population: (method == Method::Lr).then(|| guesses(|author| &author.population)),
+            advantage: TTest::paired(hit_rates),
+        }
+    }
+}
