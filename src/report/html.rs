@@ -3,6 +3,7 @@
 use askama::Template;
 
 use super::{Block, Document, Table, svg};
+use crate::Method;
 
 /// Where a result came from: what a reader needs in order to trust and to repeat it.
 #[derive(Clone, Debug, Default)]
@@ -44,9 +45,10 @@ fn column_classes(table: &Table) -> Vec<&'static str> {
 }
 
 fn sentence(notice: &str) -> String {
-    let first_word = notice.split(' ').next().unwrap_or_default();
-    // A file's name or an author's id keeps its spelling.
-    match first_word.bytes().all(|byte| byte.is_ascii_lowercase()) && !first_word.is_empty() {
+    let word = notice.split(' ').next().unwrap_or_default();
+    // The name of a file, an author or a method keeps its spelling.
+    let is_plain = !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_lowercase());
+    match is_plain && word.parse::<Method>().is_err() {
         true => notice[..1].to_uppercase() + &notice[1..],
         false => notice.to_owned(),
     }

@@ -53,9 +53,14 @@ impl Scale {
         let least = 1e-9 * from.abs().max(to.abs()).max(1e-9);
         let (from, to) = if to - from < least { (from - least, to + least) } else { (from, to) };
         let slack = 1e-6 * (to - from);
-        let mut values = RangedCoordf64::from(from - slack..to + slack).key_points(8usize);
+        let round = |most: usize| RangedCoordf64::from(from - slack..to + slack).key_points(most);
+        let mut values = Some(round(8)).filter(|values| values.len() >= 4).unwrap_or(round(11));
         if whole {
             values.retain(|value| (value - value.round()).abs() < 1e-6);
+            // Ranks and positions begin at 1, which is no round number.
+            if from > 0.0 && from <= 1.0 && values.first().is_some_and(|&first| first > 2.5) {
+                values.insert(0, 1.0);
+            }
         }
         let step = if let [first, second, ..] = values[..] { second - first } else { to - from };
         let decimals = if whole { 0 } else { (-step.log10() - 1e-3).ceil().max(0.0) as usize };
