@@ -1,5 +1,6 @@
 //! `cogprint explain`.
 
+use super::model_args::ModelArgs;
 use super::{CorpusArgs, Invocation, Outcome, ReportArgs};
 use crate::Result;
 use crate::explain::{ExplainOptions, explain};
@@ -28,6 +29,8 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", default_value_t = ExplainOptions::default().top)]
     top: usize,
     #[command(flatten)]
+    model: ModelArgs,
+    #[command(flatten)]
     report: ReportArgs,
     #[command(flatten)]
     corpus: CorpusArgs,
@@ -36,12 +39,14 @@ pub(super) struct Args {
 impl Args {
     pub(super) fn run(self, invocation: &mut Invocation) -> Result<Outcome> {
         let corpus = self.corpus.read(invocation)?;
+        let model = self.model.load(Some(corpus.alphabet()), invocation)?;
         self.report.check(invocation)?;
         let patterns = self.pattern.iter().map(|text| corpus.alphabet().read_pattern(text));
         let options = ExplainOptions {
             author: self.author,
             patterns: patterns.collect::<Result<_>>()?,
             against: self.against,
+            model,
             top: self.top,
         };
         let result = explain(&corpus, &options, &invocation.context)?;

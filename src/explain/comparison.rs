@@ -4,6 +4,8 @@ use serde::Serialize;
 
 use super::habits::{Measure, measures, particulars};
 use super::people::{Cast, Person};
+use super::verdict::Judge;
+use crate::likelihood::Model;
 use crate::stats::describe::{mean, variance};
 use crate::{Context, Error, Result, words};
 
@@ -27,6 +29,8 @@ pub struct Comparison {
     pub population: usize,
     /// The `lr` matcher's calibrated verdict: above 0 for one person, below 0 for two.
     pub log10_lr: Option<f64>,
+    /// Whether the verdict was cut off at the most that its calibration can support.
+    pub bounded: bool,
     /// Habit by habit, from the strongest for one person to the strongest against.
     pub evidence: Vec<Evidence>,
 }
@@ -52,6 +56,7 @@ pub struct Evidence {
 pub(super) fn compare(
     cast: &Cast,
     other: &str,
+    model: Option<&Model>,
     context: &Context,
     notices: &mut Vec<String>,
 ) -> Result<Comparison> {
@@ -59,13 +64,8 @@ pub(super) fn compare(
     let population: Vec<&Person> = cast.others.iter().filter(|one| one.name != other).collect();
     if population.len() < FEWEST_OTHERS {
         notices.push(format!(
-            "two people can be compared only against how much people differ, and there is {} \
-             besides them. Add at least {FEWEST_OTHERS} other people's sequences.",
-            if population.is_empty() {
-                "nobody".into()
-            } else {
-                format!("only {}", words::count(population.len(), "author"))
-            }
+            "habits can be weighed only against how much people differ. Add the sequences of at \
+             least {FEWEST_OTHERS} other people."
         ));
     }
     let weighed = |measures: Vec<Measure>| {
@@ -77,10 +77,11 @@ pub(super) fn compare(
     let mut evidence = weighed(measures(cast.alphabet));
     evidence.extend(particulars);
     evidence.sort_by(|a, b| b.weight.total_cmp(&a.weight));
-    context.ensure_running()?;
-    let log10_lr = None;
+    let judge = Judge { alphabet: cast.alphabet, population: &population, model, context };
+    let verdict = judge.verdict(&sides, notices)?;
+    let (log10_lr, bounded) = (verdict.map(|one| one.0), verdict.is_some_and(|one| one.1));
     let [first, second] = sides.map(|side| side.name);
-    Ok(Comparison { first, second, population: population.len(), log10_lr, evidence })
+    Ok(Comparison { first, second, population: population.len(), log10_lr, bounded, evidence })
 }
 
 fn sides<'a>(person: &Person<'a>, other: &Person<'a>) -> Result<[Person<'a>; 2]> {

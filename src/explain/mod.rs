@@ -9,6 +9,7 @@ mod habits;
 mod marking;
 mod people;
 mod usage;
+mod verdict;
 
 use serde::Serialize;
 
@@ -18,6 +19,7 @@ pub(crate) use marking::mark;
 pub use marking::{Marking, Stretch};
 pub use usage::PatternUse;
 
+use crate::likelihood::Model;
 use crate::{Alphabet, Context, Corpus, Error, Result, words};
 use people::Cast;
 
@@ -35,13 +37,15 @@ pub struct ExplainOptions {
     pub patterns: Vec<Vec<u8>>,
     /// Someone to compare them with. Their own name compares their first sequence with the rest.
     pub against: Option<String>,
+    /// The model for that comparison. Without one, it is trained on the remaining authors.
+    pub model: Option<Model>,
     /// The most favoured, and the most avoided, patterns to list.
     pub top: usize,
 }
 
 impl Default for ExplainOptions {
     fn default() -> Self {
-        Self { author: None, patterns: Vec::new(), against: None, top: 6 }
+        Self { author: None, patterns: Vec::new(), against: None, model: None, top: 6 }
     }
 }
 
@@ -103,7 +107,9 @@ pub fn explain(
     let cast = Cast::new(corpus, options.author.as_deref())?;
     let mut notices = population_notices(&cast);
     let against = options.against.as_deref();
-    let against = against.map(|other| comparison::compare(&cast, other, context, &mut notices));
+    let against = against.map(|other| {
+        comparison::compare(&cast, other, options.model.as_ref(), context, &mut notices)
+    });
     let against = against.transpose()?;
 
     let census = census::Census::take(&cast, context)?;

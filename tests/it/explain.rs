@@ -1,11 +1,12 @@
 //! `cogprint explain`.
 
 use cogprint::explain::{ExplainOptions, Explanation, explain};
+use cogprint::likelihood::Model;
 use cogprint::simulate::{SimulateOptions, Source, simulate};
 use cogprint::{Context, Corpus, Sequence};
 use serde_json::{Value, json};
 
-use crate::support::{Scratch, assert_close, assert_mentions, number, repository, shared};
+use crate::support::{Scratch, assert_close, assert_mentions, number, shared};
 
 const SMALL: &str = "author,session,sequence
 p1,1,4 3 2 1 4 3 2
@@ -31,9 +32,9 @@ fn changed(corpus: &Corpus, author: &str, change: impl Fn(&mut Vec<u8>)) -> Corp
     Corpus::new(corpus.alphabet().clone(), sequences).unwrap()
 }
 
-fn explained(corpus: &Corpus, author: &str, against: Option<&str>) -> Explanation {
+fn explained(corpus: &Corpus, author: &str) -> Explanation {
     let mut options = ExplainOptions::default();
-    (options.author, options.against) = (Some(author.into()), against.map(Into::into));
+    options.author = Some(author.into());
     explain(corpus, &options, &Context::default()).unwrap()
 }
 
@@ -51,14 +52,14 @@ fn a_planted_pattern_is_found_and_marked() {
                 symbols[start..start + pattern.len()].copy_from_slice(pattern);
             }
         });
-        let result = explained(&corpus, "a007", None);
+        let result = explained(&corpus, "a007");
         assert_eq!(
             (result.favoured[0].pattern.as_str(), result.favoured[0].clear),
             (spelled, true)
         );
         assert_eq!(result.markings[0].pattern, spelled);
         assert!(result.markings[0].stretches.iter().any(|one| one.exact && one.first == 58));
-        assert!(explained(&corpus, "a008", None).favoured.iter().all(|one| one.pattern != spelled));
+        assert!(explained(&corpus, "a008").favoured.iter().all(|one| one.pattern != spelled));
     }
 }
 
@@ -67,7 +68,7 @@ fn a_planted_avoidance_is_found() {
     let corpus = changed(&simulated(Source::Uniform, 30, "1-5"), "a002", |symbols| {
         symbols.dedup_by(|next, previous| (*previous, *next) == (3, 1));
     });
-    let avoided = &explained(&corpus, "a002", None).avoided[0];
+    let avoided = &explained(&corpus, "a002").avoided[0];
     assert_eq!((avoided.pattern.as_str(), avoided.count, avoided.clear), ("4 2", 0, true));
 }
 
@@ -76,7 +77,7 @@ fn fair_dice_and_coins_seldom_have_a_clear_pattern() {
     for alphabet in ["1-9", "H,T"] {
         let corpus = simulated(Source::Uniform, 40, alphabet);
         let has_one = |author: &&str| {
-            let result = explained(&corpus, author, None);
+            let result = explained(&corpus, author);
             result.favoured.iter().chain(&result.avoided).any(|one| one.clear)
         };
         // At 5%, six or more of 40 has a chance of 1.4%.
@@ -158,9 +159,22 @@ fn a_shared_rare_habit_speaks_for_one_person_and_an_unshared_one_against() {
         (1..symbols.len()).step_by(3).for_each(|at| symbols[at] = (symbols[at - 1] + 8) % 9);
     };
     let corpus = changed(&simulated(Source::Human, 30, "1-9"), "a001", count_down);
-    let weight = |other: &str| {
-        let evidence = explained(&corpus, "a001", Some(other)).against.unwrap().evidence;
-        evidence.iter().find(|one| one.name == "counts_down").unwrap().weight
-    };
-    assert!(weight("a001") > 1.0 && weight("a002") < -1.0);
+    let never_down = |symbols: &mut Vec<u8>| symbols.dedup_by(|next, last| *next + 1 == *last);
+    let corpus = changed(&corpus, "a002", never_down);
+    let mut options = ExplainOptions::default();
+    (options.author, options.model) = (Some("a001".into()), Model::shipped(corpus.alphabet()));
+    for (other, side, population) in [("a001", 1.0, 29), ("a002", -1.0, 28)] {
+        options.against = Some(other.into());
+        let against = explain(&corpus, &options, &Context::default()).unwrap().against.unwrap();
+        assert_eq!(against.population, population);
+        let habit = against.evidence.iter().find(|one| one.name == "counts_down").unwrap();
+        assert!(habit.weight * side > 1.0 && against.log10_lr.unwrap() * side > 0.0, "{against:?}");
+    }
+}
+
+#[test]
+fn a_real_person_is_recognised_by_a_model_trained_on_the_others() {
+    let Some(path) = shared("data/human/castillo2024.csv") else { return };
+    let text = Scratch::new().ok(&["explain", &path, "--author", "p001", "--against", "p001"]);
+    assert_mentions(&text, &["p001 (session 2)", "if they come from one person"]);
 }

@@ -9,7 +9,8 @@ use crate::words;
 const LEAST_WEIGHT: f64 = 0.1;
 
 const METHODS: &str = " The verdict on two people is the calibrated likelihood ratio of the \
-    next-symbol model, fitted and calibrated on the remaining authors alone. Each habit, and the \
+    next-symbol model, fitted and calibrated on the remaining authors alone, unless a model was \
+    given or a note says otherwise. Each habit, and the \
     four weightiest symbols or pairs, was also weighed by itself without calibration: the two arcsine-transformed rates were taken as \
     normal, with the population's variance and binomial error, and as sharing 70% of the \
     population's variance if they are one person's. Weights are cut off at ±2.";
@@ -24,10 +25,11 @@ pub(super) fn finding(comparison: &Comparison) -> String {
         Some(log) => {
             let (likelier, other) =
                 if log > 0.0 { ("one person", "two") } else { ("two people", "one") };
+            let qualifier = if comparison.bounded { "at least" } else { "about" };
             let unit = 10f64.powf((log.abs().floor() - 1.0).max(0.0));
             let factor = (10f64.powf(log.abs()) / unit).round() * unit;
             format!(
-                "The sequences of {first} and {second} are about {} times as likely if they come \
+                "The sequences of {first} and {second} are {qualifier} {} times as likely if they come \
                  from {likelier} as from {other}.",
                 words::grouped(factor)
             )
@@ -49,10 +51,10 @@ pub(super) fn finding(comparison: &Comparison) -> String {
 
 pub(super) fn add(document: &mut Document, comparison: &Comparison) {
     let Comparison { first, second, evidence, .. } = comparison;
+    document.methods += METHODS;
     if evidence.is_empty() {
         return;
     }
-    document.methods += METHODS;
     for (title, side) in [("For their being one person", 1.0), ("Against it", -1.0)] {
         let mut listed: Vec<_> =
             evidence.iter().filter(|one| one.weight * side >= LEAST_WEIGHT).collect();
