@@ -43,7 +43,7 @@ impl GlobalArgs {
     }
 }
 
-fn parse_size(text: &str) -> std::result::Result<u64, &'static str> {
+pub(crate) fn parse_size(text: &str) -> std::result::Result<u64, &'static str> {
     let text = text.trim().to_ascii_uppercase();
     let number = text.trim_end_matches(char::is_alphabetic);
     let unit = text[number.len()..].trim_end_matches('B').trim_end_matches('I');

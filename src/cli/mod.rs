@@ -10,6 +10,7 @@ mod report_args;
 
 mod audit;
 mod collect;
+mod completions;
 mod convert;
 mod enrol;
 mod explain;
@@ -17,6 +18,7 @@ mod gallery;
 mod identify;
 mod indices;
 mod inspect;
+mod man;
 mod matching;
 mod predict;
 mod scores;
@@ -32,6 +34,8 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::{Backend, Error, Result};
 use corpus_args::CorpusArgs;
+#[cfg(feature = "python")]
+pub(crate) use global_args::parse_size;
 use global_args::{Format, GlobalArgs};
 use invocation::Invocation;
 use pattern_args::PatternArgs;
@@ -81,6 +85,8 @@ enum Command {
     Predict(predict::Args),
     Scores(scores::Args),
     Simulate(simulate::Args),
+    Completions(completions::Args),
+    Man(man::Args),
 }
 
 /// How a command ended, if not in an error.
@@ -108,6 +114,8 @@ impl Command {
             Self::Predict(args) => args.run(invocation),
             Self::Scores(args) => args.run(invocation),
             Self::Simulate(args) => args.run(invocation),
+            Self::Completions(args) => args.run(invocation),
+            Self::Man(args) => args.run(invocation),
         }
     }
 }
