@@ -2,6 +2,7 @@
 //!
 //! Machines differ, so each compares things that it measures in the same run.
 
+mod limits;
 mod support;
 
 mod accuracy;

@@ -1,0 +1,46 @@
+COGPRINT = cargo run --release --locked --quiet --
+VENV = .venv
+
+# `make reproduce` studies the simulated fixture unless DATA names another corpus.
+ifndef DATA
+DATA = fixtures/simulated.csv
+FLAGS ?= --retest 3 --familiar fixtures/simulated-familiar.csv
+endif
+OUT = target/study
+
+.PHONY: demo test lint bench reproduce models build
+
+demo: build
+	$(COGPRINT) match fixtures/simulated.csv
+
+build:
+	cargo build --release --locked
+
+test:
+	cargo test --locked
+
+lint: $(VENV)/ready
+	cargo fmt --check
+	rustfmt --edition 2024 --check fuzz/fuzz_targets/*.rs
+	cargo clippy --locked --all-targets --all-features -- --deny warnings
+	cargo clippy --locked --no-default-features -- --deny warnings
+	$(VENV)/bin/ruff format --check
+	$(VENV)/bin/ruff check
+	$(VENV)/bin/mypy
+
+# ONLY="speed gallery" runs some of the benchmarks.
+bench: $(VENV)/ready
+	PYTHON=$(VENV)/bin/python cargo bench --locked --bench suite -- $(ONLY)
+
+reproduce: build
+	$(COGPRINT) study "$(DATA)" $(FLAGS) --report "$(OUT)/study.html" --figures "$(OUT)"
+	@echo "The report and its figures are in $(OUT)."
+
+models:
+	models/rebuild.sh
+
+$(VENV)/ready: pyproject.toml
+	python3 -m venv $(VENV)
+	$(VENV)/bin/pip install --quiet --upgrade pip
+	$(VENV)/bin/pip install --quiet --group dev
+	touch $@
