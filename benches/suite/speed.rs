@@ -63,7 +63,7 @@ fn stages(numpy: Option<f64>) {
     {
         let mut options = SimulateOptions::default();
         (options.authors, options.sessions, options.length) = (AUTHORS, 2, length);
-        options.alphabet = Some(alphabet.parse().unwrap());
+        options.alphabet = alphabet.parse().unwrap();
         let corpus = simulate(&options, &context).unwrap();
         let runs: Vec<StageTimes> =
             (0..7).map(|_| time_stages(&corpus, 6, 3, &context).unwrap()).collect();

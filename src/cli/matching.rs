@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::model_args::ModelArgs;
 use super::{CorpusArgs, Invocation, Outcome, PatternArgs, ReportArgs};
 use crate::matching::{self, Jackknife, MatchOptions, Matching};
 use crate::report::results::matching as layout;
@@ -15,6 +16,8 @@ pub(super) struct Args {
     method: Vec<Method>,
     #[command(flatten)]
     patterns: PatternArgs,
+    #[command(flatten)]
+    model: ModelArgs,
     /// Cut each sequence into two sessions, for data with one sequence a person
     #[arg(long)]
     halves: bool,
@@ -47,7 +50,9 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self, invocation: &mut Invocation) -> Result<Outcome> {
+        let corpus = self.corpus.read(invocation)?;
         let options = MatchOptions {
+            model: self.model.load(Some(corpus.alphabet()), invocation)?,
             methods: self.method.clone(),
             patterns: self.patterns.options(),
             halves: self.halves,
@@ -57,7 +62,6 @@ impl Args {
             neighbours: self.neighbours,
             keep_pairs: self.pairs.is_some() || self.matrix.is_some(),
         };
-        let corpus = self.corpus.read(invocation)?;
         self.report.check(invocation)?;
         for path in [&self.pairs, &self.matrix, &self.roc].into_iter().flatten() {
             invocation.check_output(path)?;

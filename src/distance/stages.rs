@@ -23,7 +23,12 @@ pub struct StageTimes {
     pub evaluation: f64,
 }
 
-pub fn time_stages(corpus: &Corpus, length: usize, blocks: usize, context: &Context) -> Result<StageTimes> {
+pub fn time_stages(
+    corpus: &Corpus,
+    length: usize,
+    blocks: usize,
+    context: &Context,
+) -> Result<StageTimes> {
     let symbols = corpus.alphabet().size();
     let space = Space::new(symbols, length, Repeats::Auto.are_included(symbols));
     let measure = Measure { method: Method::Dls, space, costs: Costs::default() };
@@ -45,7 +50,9 @@ pub fn time_stages(corpus: &Corpus, length: usize, blocks: usize, context: &Cont
             times.pairs += lap();
             times.patterns += scores.width();
         }
-        std::hint::black_box(roc::evaluate(&matrix, &Pairing::new(corpus.author_indices())).auc.se());
+        std::hint::black_box(
+            roc::evaluate(&matrix, &Pairing::new(corpus.author_indices())).auc.se(),
+        );
         Ok(StageTimes { evaluation: lap(), ..times })
     })
 }

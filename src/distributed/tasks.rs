@@ -121,7 +121,7 @@ impl Plan {
             let row = partners.iter().copied().zip(row.iter().copied());
             tally.add_row(&genuine, pairing, a, row.clone());
             if let Some(nearest) = &mut nearest {
-                row.for_each(|(b, distance)| nearest.add(pairing, a, b, distance));
+                row.for_each(|(b, distance)| nearest.add(pairing, (a, b), distance, distance));
             }
         }
         Ok(Counts { tally, nearest })

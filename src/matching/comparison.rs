@@ -32,16 +32,23 @@ pub struct Comparison {
     way: Way,
     /// Lower means more alike, for `lr` too.
     pub(crate) distances: PairMatrix,
+    /// What normalising added to the scores of each sequence.
+    offsets: Vec<f64>,
 }
 
 impl Comparison {
     pub(super) fn by_distance(measure: &Measure, distances: PairMatrix) -> Self {
-        Self { way: Way::of(measure), distances }
+        Self { way: Way::of(measure), offsets: vec![0.0; distances.items()], distances }
     }
 
-    pub(super) fn by_likelihood(mut scores: PairMatrix) -> Self {
+    pub(super) fn by_likelihood(mut scores: PairMatrix, offsets: Vec<f64>) -> Self {
         scores.values_mut().iter_mut().for_each(|score| *score = -*score);
-        Self { way: Way::LR, distances: scores }
+        Self { way: Way::LR, distances: scores, offsets }
+    }
+
+    /// The distance of two different sequences before any normalisation.
+    pub(super) fn unnormalised(&self, a: usize, b: usize) -> f64 {
+        self.distances.get(a, b) + (self.offsets[a] + self.offsets[b])
     }
 
     pub(crate) fn way(&self) -> Way {

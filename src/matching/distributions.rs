@@ -3,8 +3,6 @@
 use super::{Comparison, Way};
 use crate::stats::roc::{Kind, Pairing};
 
-const BINS: usize = 40;
-
 #[derive(Clone, Debug)]
 pub(crate) struct Distributions {
     pub way: Way,
@@ -25,17 +23,22 @@ impl Distributions {
         };
         let widen = |(low, high): (f64, f64), (_, value)| (low.min(value), high.max(value));
         let (low, high) = pairs().fold((f64::MAX, f64::MIN), widen);
-        let width = Some((high - low) / BINS as f64).filter(|&width| width > 0.0)?;
-        let mut counts = [[0u64; BINS]; 2];
+        // The genuine pairs are the few, and would look like a comb in narrow bins.
+        let bins = match pairs().filter(|&(kind, _)| kind == Kind::Genuine).count() {
+            0 => 30,
+            genuine => (2 * genuine.isqrt()).clamp(12, 40),
+        };
+        let width = Some((high - low) / bins as f64).filter(|&width| width > 0.0)?;
+        let mut counts = [vec![0u64; bins], vec![0; bins]];
         pairs().for_each(|(kind, value)| {
-            let bin = (((value - low) / width) as usize).min(BINS - 1);
+            let bin = (((value - low) / width) as usize).min(bins - 1);
             counts[usize::from(kind == Kind::Impostor)][bin] += 1;
         });
         let [genuine, impostor] = counts.map(|counts| {
             let all: u64 = counts.iter().sum();
             counts.iter().filter(|_| all > 0).map(|&count| count as f64 / all as f64).collect()
         });
-        let centres = (0..BINS).map(|bin| low + (bin as f64 + 0.5) * width).collect();
+        let centres = (0..bins).map(|bin| low + (bin as f64 + 0.5) * width).collect();
         Some(Self { way, centres, genuine, impostor })
     }
 }

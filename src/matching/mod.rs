@@ -33,8 +33,8 @@ pub use result::{Accuracy, CorpusSummary, Label, Matching, Settings};
 pub(crate) use setup::{Setup, pairing};
 
 use crate::stats::pair_matrix::PairMatrix;
-use crate::stats::roc::{self, Genuine};
-use crate::{Context, Corpus, Result, words};
+use crate::stats::roc;
+use crate::{Context, Corpus, Result, likelihood, words};
 
 /// Compares every pair of sequences, and measures how well that tells the authors apart.
 pub fn match_corpus(
@@ -59,11 +59,9 @@ pub(crate) fn match_observed(
     let (pairing, headline) = (setup.pairing.clone(), setup.headline());
     compare_each(&corpus, &mut setup, options, context, |comparison| {
         observe(&comparison);
-        let distances = &comparison.distances;
-        let evaluation = context.install(|| roc::evaluate(distances, &pairing));
+        let evaluation = context.install(|| roc::evaluate(&comparison.distances, &pairing));
         if matching.results.len() == headline {
-            let nearest = Nearest::of(distances, &pairing, options.neighbours);
-            nearest.report(comparison.way(), &Genuine::of(distances, &pairing), &mut matching);
+            Nearest::report_all(&comparison, &pairing, options.neighbours, &mut matching);
             matching.distributions = Distributions::of(&comparison, &pairing);
         }
         matching.results.push(Accuracy::new(comparison.way(), evaluation));
@@ -92,8 +90,11 @@ fn compare_each(
         take(Comparison::by_distance(measure, measure.all_pairs(&sequences, &stage, context)?));
     }
     drop(stage);
-    //LR
-    let _ = options;
+    if setup.has_lr {
+        let lr = likelihood::compare(corpus, options.model.as_ref(), context)?;
+        setup.notices.extend(lr.notices);
+        take(Comparison::by_likelihood(lr.scores, lr.offsets));
+    }
     Ok(())
 }
 

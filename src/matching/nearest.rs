@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Matching, Way};
+use super::{Comparison, Matching, Way};
 use crate::Method;
 use crate::stats::extremes;
 use crate::stats::pair_matrix::PairMatrix;
@@ -32,7 +32,7 @@ pub struct ClosePair {
     pub method: Method,
     /// The pattern length; `None` for `lr`.
     pub length: Option<usize>,
-    /// Their distance, or their `lr` score.
+    /// Their distance, or for `lr` the model's log ratio before normalisation.
     pub value: f64,
     /// The chance that, among this many different people, some pair is at least as alike.
     pub p: Option<f64>,
@@ -72,17 +72,34 @@ impl Nearest {
         Self { closest: Lowest::new(KEPT), neighbours: vec![Lowest::new(neighbours); lists] }
     }
 
-    pub(super) fn of(distances: &PairMatrix, pairing: &Pairing, neighbours: usize) -> Self {
-        let mut nearest = Self::new(distances.items(), neighbours);
-        distances.pairs().for_each(|(a, b, distance)| nearest.add(pairing, a, b, distance));
-        nearest
+    /// Fills in the closest pairs and the neighbours of a result, from a whole matrix.
+    pub(super) fn report_all(
+        comparison: &Comparison,
+        pairing: &Pairing,
+        neighbours: usize,
+        matching: &mut Matching,
+    ) {
+        let mut nearest = Self::new(comparison.distances.items(), neighbours);
+        for (a, b, distance) in comparison.distances.pairs() {
+            nearest.add(pairing, (a, b), distance, comparison.unnormalised(a, b));
+        }
+        let genuine = Genuine::of(|a, b| comparison.unnormalised(a, b), pairing);
+        nearest.report(comparison.way(), &genuine, matching);
     }
 
+    /// Closest pairs go by `unnormalised`: the normalised score of `lr` has a ceiling, under which
+    /// no pair could stand out.
     #[inline]
-    pub(crate) fn add(&mut self, pairing: &Pairing, a: usize, b: usize, distance: f64) {
+    pub(crate) fn add(
+        &mut self,
+        pairing: &Pairing,
+        (a, b): (usize, usize),
+        distance: f64,
+        unnormalised: f64,
+    ) {
         let Some(kind) = pairing.kind(a, b) else { return };
         if kind == Kind::Impostor {
-            self.closest.add(distance, (a.min(b), a.max(b)));
+            self.closest.add(unnormalised, (a.min(b), a.max(b)));
         }
         if !self.neighbours.is_empty() {
             self.neighbours[a].add(distance, b);

@@ -7,6 +7,9 @@ use crate::{Corpus, Method, words};
 
 pub(super) fn on_data(corpus: &Corpus, options: &MatchOptions) -> Vec<String> {
     let mut notices = Vec::from_iter(copies(corpus));
+    if options.model.is_some() && !options.uses(Method::Lr) {
+        notices.push("the model is not used, since lr is not among the methods.".into());
+    }
     if options.halves {
         notices.push(
             "both halves of a sequence come from one sitting, so they are more alike than two \

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use crate::likelihood::Model;
 use crate::patterns::PatternOptions;
 use crate::{Corpus, Error, Method, Result};
 
@@ -16,6 +17,8 @@ pub struct MatchOptions {
     pub methods: Vec<Method>,
     /// The patterns of `dls` and `exact`.
     pub patterns: PatternOptions,
+    /// The population for `lr`. Without it, one is fitted to the corpus without its labels.
+    pub model: Option<Model>,
     /// Makes two sessions of each sequence first, as [`Corpus::halves`] does.
     pub halves: bool,
     /// How the standard errors are found.

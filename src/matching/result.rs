@@ -88,6 +88,8 @@ pub struct Settings {
     pub repeats: Repeats,
     /// The costs of the edit operations in `dls`.
     pub costs: Costs,
+    /// Whether `lr` took a model, and so did not fit one to the corpus.
+    pub model_given: bool,
     /// Whether each sequence was cut in two.
     pub halves: bool,
     /// What was done again in each fold.
@@ -147,7 +149,7 @@ impl Accuracy {
         Way { method: self.method, length: self.length }
     }
 
-    pub(super) fn set_gain_of(&mut self, lr: &Jackknifed) {
+    pub(crate) fn set_gain_of(&mut self, lr: &Jackknifed) {
         let gain = lr.minus(&self.evaluation.auc);
         (self.lr_gain, self.lr_gain_se) = (gain.value, gain.se());
     }

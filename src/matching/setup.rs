@@ -24,6 +24,9 @@ pub(crate) struct Setup {
 impl Setup {
     /// Takes the corpus from [`MatchOptions::prepare`].
     pub(crate) fn new(corpus: &Corpus, options: &MatchOptions) -> Result<Self> {
+        if let Some(model) = &options.model {
+            model.check_alphabet(corpus.alphabet())?;
+        }
         let mut notices = notices::on_data(corpus, options);
         let between = options.between.as_ref().map(|(one, other)| (one.as_str(), other.as_str()));
         let pairing = pairing(corpus, between, options.impostors_within.as_deref())?;
@@ -32,7 +35,7 @@ impl Setup {
         let has_repeats = options.patterns.repeats.are_included(corpus.alphabet().size());
         Ok(Self {
             measures: measures(corpus, options, &mut notices)?,
-            has_lr: false,
+            has_lr: options.uses(Method::Lr),
             notices,
             labels: corpus.sequences().iter().map(label).collect(),
             is_labelled: corpus.sequences().iter().any(|sequence| sequence.labelled),
@@ -47,6 +50,7 @@ impl Setup {
             settings: Settings {
                 repeats: if has_repeats { Repeats::Include } else { Repeats::Exclude },
                 costs: options.patterns.costs,
+                model_given: options.model.is_some(),
                 halves: options.halves,
                 jackknife: options.jackknife,
                 between: options.between.clone(),

@@ -62,4 +62,3 @@ fn add_exact_matches(kernel: &Kernel, sequence: &[u8], sums: &mut [f64]) {
         code = (code << 8 | u64::from(window[stem_length])) & ((1 << (8 * stem_length)) - 1);
     }
 }
-

@@ -3,7 +3,6 @@
 use serde::{Deserialize, Serialize};
 
 use super::Pairing;
-use crate::stats::pair_matrix::PairMatrix;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Genuine {
@@ -33,9 +32,9 @@ impl Genuine {
         Self { sorted: pairs.iter().map(|pair| pair.2).collect(), of_group, nearest }
     }
 
-    /// The genuine pairs of a whole matrix.
-    pub(crate) fn of(distances: &PairMatrix, pairing: &Pairing) -> Self {
-        let pairs = pairing.genuine_pairs().into_iter().map(|(a, b)| (a, b, distances.get(a, b)));
+    /// The genuine pairs of `pairing`, each at its `distance`.
+    pub(crate) fn of(distance: impl Fn(usize, usize) -> f64, pairing: &Pairing) -> Self {
+        let pairs = pairing.genuine_pairs().into_iter().map(|(a, b)| (a, b, distance(a, b)));
         Self::new(pairs.collect(), pairing)
     }
 

@@ -23,7 +23,7 @@ use super::pair_matrix::PairMatrix;
 /// Evaluates distances: lower means more alike.
 pub(crate) fn evaluate(distances: &PairMatrix, pairing: &Pairing) -> Evaluation {
     let items = distances.items();
-    let genuine = Genuine::of(distances, pairing);
+    let genuine = Genuine::of(|a, b| distances.get(a, b), pairing);
     // The strips do not depend on the threads, and each has more pairs than counters.
     let strips = (items * items / 32 / (genuine.count() + items + 1)).clamp(1, 16);
     let tally_strip = |strip: usize| {

@@ -71,7 +71,11 @@ fn requests_past_a_limit_are_refused() {
 #[test]
 fn an_interrupt_leaves_no_file() {
     let scratch = simulated("300", "2");
-    let mut child = scratch.command(&["scores", "in.csv", "--out", "out.csv"]).spawn().unwrap();
+    let mut child = scratch
+        .command(&["scores", "in.csv", "--out", "out.csv"])
+        .stderr(std::process::Stdio::null())
+        .spawn()
+        .unwrap();
     let files = || std::fs::read_dir(scratch.path("")).unwrap().count();
     while files() == 1 {
         assert!(child.try_wait().unwrap().is_none());

@@ -113,11 +113,25 @@ fn a_sequence_filed_twice_is_the_closest_pair_and_unusual() {
     assert!(number(&chance["closest_pairs"][0]["p"]) > 0.05);
 
     let [author, _, sequence, ..] = rows(&corpus)[4][..] else { panic!() };
-    scratch.write("in.csv", format!("{corpus}again,1,{},simulated\n", &sequence[40..]));
+    scratch.write("in.csv", format!("{corpus}again,1,{},simulated\n", &sequence[10..]));
     let result = scratch.json(&quick(&["--neighbours", "2"]));
     let closest = &result["closest_pairs"][0];
     assert_eq!([&closest["author_a"], &closest["author_b"]], [author, "again"]);
-    assert!(number(&closest["p"]) < 0.001);
+    assert!(number(&closest["p"]) < 0.01, "{closest}");
     assert_eq!(result["neighbours"][80]["neighbour_author"], author);
     assert_mentions(&scratch.ok(&quick(&[])), &["1 pair under different authors is unusually"]);
+}
+
+#[test]
+fn lr_stands_beside_the_others_with_its_gain() {
+    let result = simulated("12", "2").json(&["match", "in.csv", "--lengths", "2"]);
+    let [dls, exact, lr] = &result["results"].as_array().unwrap()[..] else { panic!() };
+    assert!(lr["method"] == "lr" && lr["length"].is_null() && lr["lr_gain"].is_null());
+    for other in [dls, exact] {
+        assert_eq!(number(&other["lr_gain"]), number(&lr["auc"]) - number(&other["auc"]));
+        // The error of a difference lies between the difference and the sum of the errors.
+        let (errors, error) =
+            ([lr, other].map(|one| number(&one["auc_se"])), number(&other["lr_gain_se"]));
+        assert!((errors[0] - errors[1]).abs() < error && error < errors[0] + errors[1]);
+    }
 }

@@ -69,10 +69,11 @@ pub(crate) fn roc(results: &[&Accuracy]) -> Figure {
     Figure {
         name: "roc".into(),
         title: "ROC curves".into(),
-        caption: "Each point is one threshold for calling two sequences the same author's. The nearer \
-                  a curve comes to the top left, the better. A method with several pattern lengths is \
-                  shown at its best."
-            .into(),
+        caption:
+            "A curve follows the threshold for calling two sequences one author's, from strict \
+                  to lax. The nearer it comes to the top left, the better. A method with several \
+                  pattern lengths is shown at its best."
+                .into(),
         x: Axis::new("Share of impostor pairs accepted").within(0.0, 1.0),
         y: Axis::new("Share of genuine pairs accepted").within(0.0, 1.0),
         plot: Plot::Series(results.iter().map(curve).chain([chance]).collect()),

@@ -81,12 +81,13 @@ fn accuracies(results: &[Accuracy], with_gains: bool) -> Table {
 }
 
 fn closest_pairs(matching: &Matching) -> Table {
+    let is_lr = matching.results[matching.headline].method == Method::Lr;
     let columns = [
         ("author_a", "author"),
         ("session_a", "session"),
         ("author_b", "author"),
         ("session_b", "session"),
-        ("value", value_name(matching.results[matching.headline].way())),
+        ("value", if is_lr { "log ratio" } else { "distance" }),
         ("p", "p"),
         ("genuine_share", "beats own pairs"),
     ];

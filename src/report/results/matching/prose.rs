@@ -104,12 +104,16 @@ pub(crate) fn methods(matching: &Matching) -> String {
     }
     sentences.extend(distance_methods(matching));
     if uses(matching, Method::Lr) {
-        sentences.push(
-            "For lr, a model of the next symbol was fitted to each sequence, and each pair was scored \
-             by the normalised log likelihood ratio of one author against two. No author label of \
-             these sequences was used to score them."
-                .into(),
-        );
+        let population = if settings.model_given {
+            "a population model that was trained beforehand"
+        } else {
+            "a population model that did not see the author labels"
+        };
+        sentences.push(format!(
+            "For lr, a model of the next symbol was fitted to each sequence. Each pair was scored by \
+             the log likelihood ratio of one author against two under {population}, and normalised \
+             over all pairs."
+        ));
     }
     if let Some((one, other)) = &settings.between {
         sentences.push(format!("Only pairs across sessions {one} and {other} were counted."));
