@@ -46,6 +46,8 @@ mod report;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+#[cfg(feature = "python")]
+mod python;
 
 pub use backend::Backend;
 pub use context::{Context, Progress};

@@ -1,0 +1,75 @@
+"""A match on a Dask cluster. The library plans the tasks and combines their results."""
+
+from __future__ import annotations
+
+import uuid
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+from . import _native
+from ._corpus import as_corpus
+from ._jobs import Matching
+from ._keywords import Costs, Lengths, Name, Reading, keywords
+from ._optional import require
+from ._sources import Data
+
+if TYPE_CHECKING:
+    from distributed import Client
+    from typing_extensions import Unpack
+
+__all__ = ["match"]
+
+
+def match(
+    data: Data,
+    client: Client | None = None,
+    *,
+    method: str | Iterable[str] | None = None,
+    lengths: Lengths | None = None,
+    repeats: str = "auto",
+    costs: Costs | None = None,
+    halves: bool = False,
+    between: str | Iterable[Name] | None = None,
+    impostors_within: str | None = None,
+    neighbours: int = 5,
+    tile: int | None = None,
+    **options: Unpack[Reading],
+) -> Matching:
+    """As `cogprint.match` by "dls" and "exact", on the workers of `client` or the current one.
+
+    Nobody holds all pairs: a task works on a tile with about `tile` sequences to a side, by
+    default at most 2,000. The result lists each sequence's nearest `neighbours`.
+    """
+    if client is None:
+        client = require("distributed", "distributed").get_client()
+    corpus = as_corpus(data, options)
+    given = keywords(
+        {},
+        method=method,
+        lengths=lengths,
+        repeats=repeats,
+        costs=costs,
+        halves=halves,
+        between=between,
+        impostors_within=impostors_within,
+        neighbours=neighbours,
+        tile=tile,
+    )
+    plan = _native.Plan.of(corpus._native, given)
+    scheduler: Any = client
+    return Matching(plan.finish(scheduler.get(*_graph(plan))), corpus._provenance)
+
+
+def _graph(plan: _native.Plan) -> tuple[dict[Any, Any], list[tuple[str, int]]]:
+    """Dask's tasks, and the keys of the last ones."""
+    token = uuid.uuid4().hex
+    name, plan_key = f"cogprint-match-{token}", f"cogprint-plan-{token}"
+    # As a task, and not scattered, the plan can be made again if the workers that held it die.
+    graph: dict[Any, Any] = {plan_key: (_native.Plan, *plan.__getnewargs__())}
+    for task, needs in enumerate(plan.needs()):
+        graph[name, task] = (_run, plan_key, task, [(name, need) for need in needs])
+    return graph, [(name, task) for task in plan.last_tasks()]
+
+
+def _run(plan: _native.Plan, task: int, inputs: list[bytes]) -> bytes:
+    return plan.run(task, inputs)

@@ -1,0 +1,67 @@
+"""On a real cluster of two worker processes, the result is that of one machine."""
+
+import os
+
+import pytest
+from distributed import Client, LocalCluster, WorkerPlugin
+from pandas.testing import assert_frame_equal
+
+import cogprint
+import cogprint.distributed
+
+
+@pytest.fixture(scope="module")
+def client():
+    with (
+        LocalCluster(
+            n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
+        ) as cluster,
+        Client(cluster) as client,
+    ):
+        yield client
+
+
+def assert_same(result, expected):
+    """Sums over tasks are taken in another order, which may change a distance's last bits."""
+    assert (result.corpus, result.settings) == (expected.corpus, expected.settings)
+    for field in ["results", "neighbours", "closest_pairs"]:
+        assert expected[field]
+        assert_frame_equal(result[field].to_frame(), expected[field].to_frame(), rtol=1e-9, atol=0)
+
+
+@pytest.mark.parametrize(
+    ("keywords", "tile"),
+    [
+        ({"method": ["dls", "exact"], "lengths": "1-3"}, None),
+        ({"method": "dls", "lengths": 5, "halves": True}, 30),
+        ({"method": "exact", "lengths": 2, "between": (1, 3), "impostors_within": "source"}, 7),
+    ],
+)
+def test_the_result_is_that_of_one_machine(client, corpus, keywords, tile):
+    result = cogprint.distributed.match(corpus, client, tile=tile, **keywords)
+    assert_same(result, cogprint.match(corpus, neighbours=5, **keywords))
+
+
+def test_a_worker_is_killed_midway(client, corpus, tmp_path):
+    class Crash(WorkerPlugin):
+        """Ends one worker without any clean-up, once it holds the outputs of some tasks."""
+
+        done = 0
+
+        def transition(self, key, start, finish, **_):
+            self.done += (start, finish) == ("executing", "memory")
+            if os.getpid() == victim and self.done == 20:
+                (tmp_path / "crashed").touch()
+                os._exit(1)
+
+    victim = min(client.run(os.getpid).values())
+    client.register_plugin(Crash())
+    keywords = {"method": "dls", "lengths": "3-5"}
+    result = cogprint.distributed.match(corpus, client, tile=6, **keywords)
+    assert (tmp_path / "crashed").exists()
+    assert_same(result, cogprint.match(corpus, neighbours=5, **keywords))
+
+
+def test_what_needs_all_pairs_is_refused(client, corpus):
+    with pytest.raises(cogprint.Error, match="does not run lr"):
+        cogprint.distributed.match(corpus, client, method="lr")

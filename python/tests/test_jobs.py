@@ -1,0 +1,141 @@
+"""Python's figures are the command line's."""
+
+import io
+import json
+import pickle
+from xml.etree import ElementTree
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import cogprint
+
+JOBS = [
+    ("match", {"lengths": range(1, 4)}, "--lengths=1-3"),
+    (
+        "match",
+        {"method": ["exact", "dls"], "lengths": [2, 3], "between": (1, 3), "neighbours": 2},
+        "--method=exact,dls --lengths=2,3 --between=1,3 --neighbours=2",
+    ),
+    (
+        "match",
+        {"method": "dls", "lengths": 2, "repeats": "include", "costs": {"substitution": 2}},
+        "--method=dls --lengths=2 --repeats=include --costs=1,1,2,1",
+    ),
+    (
+        "match",
+        {"method": "dls", "lengths": 2, "halves": True, "jackknife": "full", "backend": "scalar"},
+        "--method=dls --lengths=2 --halves --jackknife=full --backend=scalar",
+    ),
+    (
+        "match",
+        {"method": "dls", "lengths": 2, "impostors_within": "session", "where": "session=1,2"},
+        "--method=dls --lengths=2 --impostors-within=session --where=session=1,2",
+    ),
+    ("indices", {"simulations": 50, "seed": 3}, "--simulations=50 --seed=3"),
+    ("indices", {"summary": True, "simulations": 0}, "--summary --simulations=0"),
+]
+
+
+@pytest.mark.parametrize(("job", "keywords", "flags"), JOBS, ids=[job[2] for job in JOBS])
+def test_fields_table_and_text_are_the_commands(command, path, corpus, job, keywords, flags):
+    result = getattr(cogprint, job)(corpus, **keywords)
+    arguments = [job, path, *flags.split()]
+    printed = json.loads(command(*arguments, "--format=json"))
+    assert result.to_dict() == json.loads(result.to_json()) == printed
+    assert str(result) == command(*arguments).rstrip()
+    table = pd.read_csv(io.StringIO(command(*arguments, "--format=csv")))
+    own = pd.read_csv(io.StringIO(result.to_frame().to_csv(index=False)))
+    pd.testing.assert_frame_equal(own, table, check_dtype=False, rtol=1e-12)
+
+
+def test_real_data_as_a_frame_gives_the_reference_figures(shared):
+    frame = pd.read_csv(shared / "data/human/towse2016.csv")
+    reference = json.loads((shared / "expected/match.json").read_text())["towse2016"]["results"]
+    results = cogprint.match(frame, method="dls", lengths="1-3").results
+    expected = [one["auc"] for one in reference[:3]]
+    assert [one.auc for one in results] == pytest.approx(expected, abs=1e-4)
+
+
+@pytest.fixture(scope="module")
+def matching(corpus):
+    return cogprint.match(corpus, lengths="1-2")
+
+
+def test_fields_are_attributes_and_lists_are_frames(matching):
+    last = matching.results[-1]
+    assert 0.5 < last.auc == matching["results"][-1]["auc"] <= 1
+    assert matching.corpus.genuine_pairs == 12 * 3
+    assert matching.results.to_frame()["auc"].iloc[-1] == last.auc
+    assert "auc_se" in dir(last)
+    with pytest.raises(AttributeError, match="there are method, length, auc"):
+        _ = last.AUC
+
+
+def test_the_annotations_name_every_field(matching):
+    assert ["schema", *cogprint.Matching.__annotations__] == list(matching)
+    assert list(cogprint.Accuracy.__annotations__) == list(matching.results[0])
+
+
+def test_figures_are_the_commands(command, path, matching, tmp_path):
+    command("match", path, "--lengths=1-2", "--figures", tmp_path)
+    drawn = {file.stem: file.read_text(encoding="utf-8") for file in tmp_path.glob("*.svg")}
+    assert drawn
+    assert {name: figure.svg for name, figure in matching.figures.items()} == drawn
+    assert all(svg.strip() in matching._repr_html_() for svg in drawn.values())
+    matching.report(tmp_path / "report.html")
+    assert "Simulated data" in (tmp_path / "report.html").read_text(encoding="utf-8")
+
+
+def test_names_stay_text_in_a_notebook(corpus):
+    frame = corpus.to_frame()
+    frame["author"] = "<script>" + frame["author"]
+    cell = ElementTree.fromstring(cogprint.match(frame, method="dls", lengths=1)._repr_html_())
+    assert cell.find(".//script") is None
+    assert any(one.text.startswith("<script>a0") for one in cell.iter("td"))
+
+
+def test_a_result_survives_a_pickle(matching):
+    copy = pickle.loads(pickle.dumps(matching))
+    assert (copy, str(copy), copy.figures) == (matching, str(matching), matching.figures)
+    pd.testing.assert_frame_equal(copy.to_frame(), matching.to_frame())
+
+
+def test_scores(command, command_json, path, corpus, tmp_path):
+    printed = command_json("scores", path, "--pattern=2 1 9 6", "--pattern=1 2")["scores"]
+    assert cogprint.scores(corpus, ["2196", [1, 2]]).scores == printed
+    for one in ["2,1,9,6", 2196, [2, 1, 9, 6], np.array([2, 1, 9, 6])]:
+        assert cogprint.scores(corpus, one).scores == printed[::2]
+    command("scores", path, "--lengths=1-3", "--out", tmp_path / "scores.npy")
+    scores = cogprint.scores(corpus, lengths="1-3")
+    np.testing.assert_array_equal(scores, np.load(tmp_path / "scores.npy"))
+    assert scores.to_frame().loc[("a001", "1"), "1 2"] == printed[1]["score"]
+
+
+def test_a_score_by_hand():
+    # The least distances of "1 2" to a stretch that ends at each symbol are 1, 0 and 1.
+    assert cogprint.scores([1, 2, 3], "1 2")[0, 0] == pytest.approx((1 / 2 + 1 + 1 / 2) / 3)
+
+
+@pytest.mark.parametrize("method", ["dls", "exact"])
+def test_distances(command, path, corpus, tmp_path, method):
+    command("match", path, "--method", method, "--lengths=3", "--matrix", tmp_path / "m.npy")
+    distances = cogprint.distances(corpus, method=method, length=3)
+    np.testing.assert_array_equal(distances, np.load(tmp_path / "m.npy"))
+    assert distances.to_frame().loc[("a001", "2"), ("a002", "1")] == distances[1, 3]
+    assert ElementTree.fromstring(distances._repr_svg_()).tag.endswith("svg")
+
+
+@pytest.mark.parametrize(
+    ("keywords", "flags"),
+    [
+        ({"seed": 5}, "--seed=5"),
+        ({"source": "uniform", "alphabet": ["H", "T"]}, "--source=uniform --alphabet=H,T"),
+        ({"lcg": (529, 0, 10002, 10)}, "--lcg=529,0,10002,10 --alphabet=1-9"),
+    ],
+)
+def test_simulate(command, keywords, flags):
+    printed = command("simulate", "--authors=3", "--length=40", *flags.split())
+    frame = cogprint.simulate(authors=3, length=40, **keywords).to_frame()
+    assert frame.to_csv(index=False, lineterminator="\n") == printed

@@ -1,0 +1,25 @@
+//! The library's errors as Python's exceptions.
+
+use std::io;
+
+use pyo3::PyErr;
+use pyo3::exceptions::{PyKeyboardInterrupt, PyValueError};
+
+pyo3::create_exception!(
+    cogprint,
+    Error,
+    PyValueError,
+    "The data or the options cannot be used. The message names the place and the remedy."
+);
+
+impl From<crate::Error> for PyErr {
+    fn from(error: crate::Error) -> Self {
+        let message = error.to_string();
+        match error {
+            // The kind picks the subclass of OSError.
+            crate::Error::Io { source, .. } => io::Error::new(source.kind(), message).into(),
+            crate::Error::Cancelled => PyKeyboardInterrupt::new_err(message),
+            _ => Error::new_err(message),
+        }
+    }
+}
