@@ -132,7 +132,7 @@ fn histogram(kind: Kind, result: &Indices) -> Option<Figure> {
         observed.extend(point(bin as f64, &Mean::of(&own)));
         expected.extend(describe::mean(&chance).map(|level| (bin as f64, level)));
     }
-    let mut series = vec![Series::new("observed", Mark::Bars, observed)];
+    let mut series = vec![Series::new("observed", Mark::LineAndPoints, observed)];
     series.extend((!expected.is_empty()).then(|| Series::new("chance", Mark::Reference, expected)));
     let [name, title, x, reading] = kind.words();
     Some(Figure {
