@@ -36,7 +36,7 @@ pub(crate) use tally::Tally;
 
 pub use crate::stats::means::{Mean, TTest};
 pub use crate::stats::reliability::Icc;
-use crate::{Alphabet, Context, Corpus, Error, Result, Sequence, simulate, words};
+use crate::{Alphabet, Context, Corpus, Error, Result, Sequence, words};
 
 const MOST_SIMULATIONS: usize = 1_000_000;
 
@@ -127,13 +127,8 @@ pub fn compute(corpus: &Corpus, options: &IndicesOptions, context: &Context) -> 
     let measured = summary::Measured { corpus, sequences: &sequences, chance: levels };
     let summary = by.map(|by| measured.summary(by, &mut notices)).transpose()?;
     let overall = measured.overall();
-    let (alphabet, simulated) = (alphabet.clone(), is_simulated(corpus));
+    let (alphabet, simulated) = (alphabet.clone(), corpus.is_simulated());
     Ok(Indices { alphabet, simulated, sequences, chance, overall, summary, notices })
-}
-
-pub(crate) fn is_simulated(corpus: &Corpus) -> bool {
-    let (column, mark) = simulate::MARK;
-    corpus.sequences().iter().any(|sequence| sequence.attribute(column) == Some(mark))
 }
 
 fn chance_at(chance: &[Chance], length: usize) -> Option<&Chance> {

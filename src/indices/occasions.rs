@@ -13,12 +13,12 @@ pub(crate) struct Occasions {
 
 impl Occasions {
     /// The first `most` sessions that at least half of the returning authors have.
-    /// Sequences in the session `without` are passed over.
-    pub(crate) fn of(corpus: &Corpus, most: usize, without: Option<&str>) -> Self {
+    /// Sequences in the sessions `without` are passed over.
+    pub(crate) fn of(corpus: &Corpus, most: usize, without: &[String]) -> Self {
         let (sessions, session_of) = levels(corpus.sequences().iter().map(|one| &*one.session));
         let mut returning = vec![Vec::new(); corpus.authors().len()];
         for (at, author) in corpus.author_indices().into_iter().enumerate() {
-            if Some(sessions[session_of[at]]) != without {
+            if !without.contains(&corpus.sequences()[at].session) {
                 returning[author].push(at);
             }
         }
@@ -69,7 +69,7 @@ mod tests {
         let labels = labels.split(' ').map(|label| label.split_at(1));
         let sequences = labels.map(|(author, session)| Sequence::new(author, session, vec![0]));
         let corpus = Corpus::new("1-2".parse().unwrap(), sequences.collect()).unwrap();
-        let occasions = Occasions::of(&corpus, usize::MAX, None);
+        let occasions = Occasions::of(&corpus, usize::MAX, &[]);
         (occasions.names.join(" "), occasions.rows)
     }
 

@@ -201,7 +201,7 @@ impl Measured<'_> {
     }
 
     fn reliability(&self) -> Option<Reliability> {
-        let Occasions { names, rows } = Occasions::of(self.corpus, usize::MAX, None);
+        let Occasions { names, rows } = Occasions::of(self.corpus, usize::MAX, &[]);
         let indices = ByIndex::from_fn(|index| {
             let values = |row: &Vec<usize>| row.iter().map(|&at| self.value(at, index)).collect();
             let complete: Vec<Vec<f64>> = rows.iter().filter_map(values).collect();

@@ -1,1 +1,0 @@
-//! A study, laid out for reading.
