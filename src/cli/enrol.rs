@@ -1,14 +1,68 @@
 //! `cogprint enrol`.
 
-use super::{Invocation, Outcome};
-use crate::{Error, Result};
+use std::path::PathBuf;
 
-/// Not built yet
+use super::model_args::ModelArgs;
+use super::{CorpusArgs, Invocation, Outcome};
+use crate::gallery::{EnrolOptions, Gallery};
+use crate::report::results::gallery::upkeep as layout;
+use crate::{Corpus, Error, Result, words};
+
+/// Add people's sequences to a gallery, which is created if it is new
+///
+/// All of the data is enrolled, or none of it. The first enrolment settles the gallery's alphabet
+/// and its model: the one given, else a fit to that data, or a ready-made one if it is too little.
 #[derive(clap::Args)]
-pub(super) struct Args {}
+pub(super) struct Args {
+    /// The gallery's file, as in lab.gallery
+    gallery: PathBuf,
+    /// Whose the data is, if it does not say; it becomes their next session
+    #[arg(long, value_name = "NAME")]
+    author: Option<String>,
+    /// Which session the data is, if it does not say
+    #[arg(long, value_name = "NAME")]
+    session: Option<String>,
+    /// Overwrite another sequence under the same author and session
+    #[arg(long)]
+    replace: bool,
+    #[command(flatten)]
+    model: ModelArgs,
+    #[command(flatten)]
+    corpus: CorpusArgs,
+}
 
 impl Args {
-    pub(super) fn run(self, _: &mut Invocation) -> Result<Outcome> {
-        Err(Error::Request("this command is not built yet.".into()))
+    pub(super) fn run(self, invocation: &mut Invocation) -> Result<Outcome> {
+        let gallery = Gallery::open_or_create(&self.gallery)?;
+        let corpus = self.corpus.read_expecting(gallery.alphabet()?.as_ref(), invocation)?;
+        if self.author.is_some() {
+            ensure_one_author_a_file(&corpus, invocation.input_count())?;
+        }
+        // A model for two symbols takes on the data's. Any other brings its alphabet along.
+        let two = Some(corpus.alphabet()).filter(|alphabet| alphabet.size() == 2);
+        let model = self.model.load(two, invocation)?;
+        let options = EnrolOptions {
+            author: self.author,
+            session: self.session,
+            replace: self.replace,
+            model,
+        };
+        let enrolment = gallery.enrol(&corpus, &options, &invocation.context)?;
+        invocation.note(&enrolment.notices);
+        let document = layout::enrolment(&enrolment);
+        invocation.print(&enrolment, &document, || layout::counts(&enrolment))?;
+        Ok(Outcome::Done)
     }
+}
+
+/// `--author` overrules the names of files, but must not merge the people of a table.
+fn ensure_one_author_a_file(corpus: &Corpus, files: usize) -> Result<()> {
+    let authors = corpus.authors();
+    if authors.len() <= files.max(1) || corpus.sequences().iter().all(|one| !one.labelled) {
+        return Ok(());
+    }
+    Err(Error::Request(format!(
+        "--author would make one person of {}. Leave it out, or choose one with --where.",
+        words::list(authors, 3)
+    )))
 }

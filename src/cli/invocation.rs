@@ -60,6 +60,11 @@ impl Invocation {
         self.inputs.extend(inputs.into_iter().filter_map(|path| path.as_ref().canonicalize().ok()));
     }
 
+    /// How many files were read so far.
+    pub(super) fn input_count(&self) -> usize {
+        self.inputs.len()
+    }
+
     /// Refuses an output path. Call it before long work, so that the work is not lost.
     pub(super) fn check_output(&self, path: &Path) -> Result<()> {
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());

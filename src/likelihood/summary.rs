@@ -66,6 +66,14 @@ impl Summary {
         together - (self.alone + other.alone)
     }
 
+    /// How much it settles: the root of the summed squares of each axis's settled share.
+    #[cfg(feature = "gallery")]
+    pub(crate) fn resolution(&self) -> f64 {
+        let squares =
+            self.precision.iter().map(|precision| (precision / (1.0 + precision)).powi(2));
+        f64::from(squares.sum::<f32>()).sqrt()
+    }
+
     /// The author's expected position in a new session.
     pub(super) fn position(&self, lasting: &Array1<f32>) -> Array1<f32> {
         let place = |axis: usize| self.weighted[axis] / (1.0 + self.precision[axis]);

@@ -1,0 +1,74 @@
+//! Who is enrolled, and with what.
+
+use serde::Serialize;
+
+use super::store::FORMAT_VERSION;
+use super::{Gallery, ModelInfo};
+use crate::{Alphabet, Corpus, Result};
+
+/// The content of a gallery.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Listing {
+    /// The version of the file's format.
+    pub format_version: i32,
+    /// The symbols of its task; `None` before the first enrolment.
+    pub alphabet: Option<Alphabet>,
+    /// Its model; `None` before the first enrolment.
+    pub model: Option<ModelInfo>,
+    /// The number of sequences.
+    pub sequences: usize,
+    /// The authors, in the order of their enrolment.
+    pub authors: Vec<Enrolled>,
+    /// What the user should know.
+    pub notices: Vec<String>,
+}
+
+/// An enrolled author.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Enrolled {
+    /// Their name.
+    pub author: String,
+    /// The names of their sessions.
+    pub sessions: Vec<String>,
+    /// The symbols in all of those.
+    pub symbols: usize,
+}
+
+impl Gallery {
+    /// Who is enrolled.
+    pub fn list(&self) -> Result<Listing> {
+        self.read(|store| {
+            let corpus = store.map(|store| store.corpus()).transpose()?.flatten();
+            let fitted = store.map(|store| store.fitted()).transpose()?;
+            let authors = corpus.as_ref().map(enrolled).unwrap_or_default();
+            Ok(Listing {
+                format_version: FORMAT_VERSION,
+                alphabet: store.map(|store| store.alphabet()).transpose()?,
+                model: fitted.as_ref().map(|fitted| fitted.info()),
+                sequences: corpus.map_or(0, |corpus| corpus.sequences().len()),
+                notices: fitted
+                    .and_then(|fitted| fitted.advice(authors.len()))
+                    .into_iter()
+                    .collect(),
+                authors,
+            })
+        })
+    }
+
+    /// Every sequence as it was enrolled, with its times and attributes; `None` if there are none.
+    pub fn export(&self) -> Result<Option<Corpus>> {
+        self.read(|store| store.map_or(Ok(None), |store| store.corpus()))
+    }
+}
+
+fn enrolled(corpus: &Corpus) -> Vec<Enrolled> {
+    let new = |name: &str| Enrolled { author: name.to_owned(), sessions: Vec::new(), symbols: 0 };
+    let mut authors: Vec<Enrolled> = corpus.authors().into_iter().map(new).collect();
+    for (author, sequence) in corpus.author_indices().into_iter().zip(corpus.sequences()) {
+        authors[author].sessions.push(sequence.session.clone());
+        authors[author].symbols += sequence.symbols.len();
+    }
+    authors
+}

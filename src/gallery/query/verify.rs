@@ -1,0 +1,130 @@
+//! Is this who they say they are?
+
+use serde::Serialize;
+
+use super::{Candidate, Hearing, QueryInfo, QueryOptions, Question, check_chance};
+use crate::gallery::store::Store;
+use crate::gallery::upkeep::enrolled_name;
+use crate::gallery::{Gallery, ModelInfo};
+use crate::{Context, Corpus, Error, Method, Result};
+
+/// How to verify.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct VerifyOptions {
+    /// The method, and whether to pool.
+    pub query: QueryOptions,
+    /// The enrolled author whom every query claims to be. Without it each claims its own author.
+    pub claim: Option<String>,
+    /// The chance that a stranger is accepted; 0.01 by default.
+    pub fmr: f64,
+}
+
+impl Default for VerifyOptions {
+    fn default() -> Self {
+        Self { query: QueryOptions::default(), claim: None, fmr: 0.01 }
+    }
+}
+
+/// The answers of [`Gallery::verify`].
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Verification {
+    /// How queries were scored.
+    pub method: Method,
+    /// The pattern length of `dls`.
+    pub length: Option<usize>,
+    /// The authors in the gallery.
+    pub authors: usize,
+    /// The gallery's model.
+    pub model: ModelInfo,
+    /// The chance that a stranger is accepted.
+    pub fmr: f64,
+    /// Whether pairs of enrolled authors show that rate. If not, it is extrapolated or assumed.
+    pub threshold_measured: bool,
+    /// One answer for each query.
+    pub queries: Vec<Verified>,
+    /// What the user should know.
+    pub notices: Vec<String>,
+}
+
+/// Whether one query is by the author it claims.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Verified {
+    /// The query.
+    #[serde(flatten)]
+    pub query: QueryInfo,
+    /// The author it claims.
+    pub claim: String,
+    /// See [`Candidate::log10_lr`].
+    pub log10_lr: Option<f64>,
+    /// See [`Candidate::stranger_rate`].
+    pub stranger_rate: Option<f64>,
+    /// See [`Candidate::score`].
+    pub score: Option<f64>,
+    /// See [`Candidate::distance`].
+    pub distance: Option<f64>,
+    /// Whether it passes the threshold.
+    pub accepted: bool,
+}
+
+impl Gallery {
+    /// Compares each query with the author it claims, and accepts it if a stranger would seldom
+    /// come so close.
+    pub fn verify(
+        &self,
+        queries: &Corpus,
+        options: &VerifyOptions,
+        context: &Context,
+    ) -> Result<Verification> {
+        options.query.check()?;
+        check_chance("--fmr", options.fmr)?;
+        let (mut hearing, claims) = self.read(|store| {
+            let hearing = self.hear(store, queries, &options.query, context)?;
+            let store: Store = store.ok_or_else(|| self.is_empty())?;
+            let mut claims = Vec::new();
+            for question in &hearing.questions {
+                let name = enrolled_name(store, claim(question, options)?)?;
+                let person = hearing.people.iter().position(|person| person.name == name);
+                claims.push(person.ok_or_else(|| self.is_empty())?);
+            }
+            Ok((hearing, claims))
+        })?;
+        hearing.note_support(options.fmr);
+        let answer = |(question, person)| hearing.verify(question, person, options.fmr);
+        Ok(Verification {
+            method: options.query.method,
+            length: hearing.length(),
+            authors: hearing.people.len(),
+            model: hearing.fitted.info(),
+            fmr: options.fmr,
+            threshold_measured: hearing
+                .strangers
+                .lowest_measured()
+                .is_some_and(|low| low <= options.fmr),
+            queries: claims.into_iter().enumerate().map(answer).collect(),
+            notices: hearing.notices,
+        })
+    }
+}
+
+fn claim<'a>(question: &'a Question, options: &'a VerifyOptions) -> Result<&'a str> {
+    let own = question.labelled.then_some(question.info.author.as_str());
+    options.claim.as_deref().or(own).ok_or_else(|| {
+        Error::Request(format!(
+            "{} does not say whose it is. Name the enrolled author with --claim.",
+            question.name()
+        ))
+    })
+}
+
+impl Hearing {
+    fn verify(&self, question: usize, person: usize, fmr: f64) -> Verified {
+        let candidate = self.candidate(question, person, &self.yardstick(question));
+        let accepted = self.accepts(question, &candidate, fmr);
+        let Candidate { author: claim, log10_lr, stranger_rate, score, distance, .. } = candidate;
+        let query = self.questions[question].info.clone();
+        Verified { query, claim, log10_lr, stranger_rate, score, distance, accepted }
+    }
+}

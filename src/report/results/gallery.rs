@@ -1,1 +1,0 @@
-//! A gallery and its answers, laid out for reading.
