@@ -5,6 +5,9 @@ use askama::Template;
 use super::{Block, Document, Table, svg};
 use crate::Method;
 
+/// With more rows, a table scrolls within the page.
+const LONG_TABLE: usize = 50;
+
 /// Where a result came from: what a reader needs in order to trust and to repeat it.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Provenance {

@@ -47,7 +47,9 @@ def rows(text):
 
 
 def read_back(cogprint, path):
-    return [(r["author"], r["session"], r["sequence"]) for r in rows(cogprint("convert", path))]
+    """Without the apostrophe that keeps a spreadsheet from running a cell."""
+    records = [row.values() for row in rows(cogprint("convert", path))]
+    return [tuple(cell.removeprefix("'") for cell in record)[:3] for record in records]
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ pub(super) type At = (f64, f64);
 pub(super) type Colour = RGBColor;
 
 pub(super) const INK: Colour = RGBColor(0x22, 0x22, 0x22);
-pub(super) const GREY: Colour = RGBColor(0x6B, 0x6B, 0x6B);
+pub(super) const GREY: Colour = RGBColor(0x55, 0x55, 0x55);
 pub(super) const FAINT: Colour = RGBColor(0xE8, 0xE8, 0xE8);
 pub(super) const PAPER: Colour = WHITE;
 pub(super) const BLUE: Colour = RGBColor(0x00, 0x72, 0xB2);

@@ -46,7 +46,11 @@ impl Frame {
         (self.left + self.x.share(x) * self.width(), self.bottom - self.y.share(y) * self.height())
     }
 
-    pub(super) fn draw_grid(&self, canvas: &Canvas) {
+    pub(super) fn draw_grid(&self, canvas: &Canvas, upright_too: bool) {
+        for &(value, _) in self.x.ticks.iter().filter(|_| upright_too && self.x.ticks.len() <= 60) {
+            let x = self.at(value, 0.0).0;
+            canvas.line(&[(x, self.top), (x, self.bottom)], FAINT, 1.0);
+        }
         for &(value, _) in &self.y.ticks {
             let y = self.at(0.0, value).1;
             canvas.line(&[(self.left, y), (self.right, y)], FAINT, 1.0);

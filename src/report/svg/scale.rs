@@ -29,6 +29,8 @@ impl Scale {
         }
         let asked = axis.range.map_or(extras.to_vec(), |(low, high)| vec![low, high]);
         let zero = from_zero.then_some(0.0).filter(|_| axis.range.is_none());
+        let stands_on_zero = zero.is_some() && values.iter().all(|&value| value >= 0.0);
+        let asked = asked.into_iter().filter(|&end| end >= 0.0 || !stands_on_zero);
         let all = values.iter().copied().chain(asked).chain(zero);
         let (low, high) = extent(all).unwrap_or((0.0, 1.0));
         let air = if high > low { 0.04 * (high - low) } else { (0.1 * high.abs()).max(0.5) };
@@ -54,7 +56,8 @@ impl Scale {
         let (from, to) = if to - from < least { (from - least, to + least) } else { (from, to) };
         let slack = 1e-6 * (to - from);
         let round = |most: usize| RangedCoordf64::from(from - slack..to + slack).key_points(most);
-        let mut values = Some(round(8)).filter(|values| values.len() >= 4).unwrap_or(round(11));
+        let most = if whole && to - from < 13.0 { 13 } else { 8 };
+        let mut values = Some(round(most)).filter(|values| values.len() >= 4).unwrap_or(round(11));
         if whole {
             values.retain(|value| (value - value.round()).abs() < 1e-6);
             // Ranks and positions begin at 1, which is no round number.

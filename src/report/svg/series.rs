@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::f64::consts::PI;
 
-use super::canvas::{At, Canvas, Colour, GREY, INK, PALETTE};
+use super::canvas::{At, Canvas, Colour, GREY, INK, PALETTE, PAPER};
 use super::frame::Frame;
 use super::legend::{self, SAMPLE};
 use super::scale::{Scale, extent};
@@ -28,15 +28,23 @@ pub(super) fn draw(canvas: &Canvas, top: f64, figure: &Figure, all: &[Series]) -
     let layers = layers(all);
     let top = draw_legend(canvas, top, &layers);
     let frame = frame(figure, &layers, top);
-    frame.draw_grid(canvas);
     let marked = |marks: &[Mark]| -> Vec<&Layer> {
         layers.iter().filter(|layer| marks.contains(&layer.mark)).collect()
     };
-    draw_bars(canvas, &frame, &marked(&[Mark::Bars]));
+    let bars = marked(&[Mark::Bars]);
+    frame.draw_grid(canvas, frame.x.categorical && bars.is_empty());
+    draw_bars(canvas, &frame, &bars);
     marked(&[Mark::Histogram]).iter().for_each(|layer| layer.draw_histogram(canvas, &frame));
     let lines = marked(&[Mark::Line, Mark::Reference]);
     lines.iter().for_each(|layer| layer.draw_band(canvas, &frame));
-    lines.iter().rev().for_each(|layer| layer.stroke(canvas, &layer.path(&frame)));
+    for layer in lines.iter().rev() {
+        let path = layer.path(&frame);
+        // A pale edge keeps a line visible on bars.
+        if !bars.is_empty() {
+            canvas.line(&path, PAPER, LINE + 1.5);
+        }
+        layer.stroke(canvas, &path);
+    }
     let bottom = frame.draw_axes(canvas);
     draw_points(canvas, &frame, &marked(&[Mark::LineAndPoints, Mark::Points]));
     bottom
@@ -187,7 +195,7 @@ impl Layer<'_> {
 
     fn stroke(&self, canvas: &Canvas, path: &[At]) {
         match self.mark {
-            Mark::Reference => canvas.dashes(path, GREY, 1.4, [6.0, 1.5, 14.0][self.style % 3]),
+            Mark::Reference => canvas.dashes(path, GREY, 1.5, [6.0, 1.5, 14.0][self.style % 3]),
             _ if self.style >= PALETTE.len() => canvas.dashes(path, self.colour(), LINE, 9.0),
             _ if path.len() > 200 => canvas.line(path, self.colour(), 0.8 * LINE),
             _ => canvas.line(path, self.colour(), LINE),
