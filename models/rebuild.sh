@@ -1,10 +1,11 @@
 #!/bin/sh
 # Trains the shipped models on the public corpora, then draws the simulated fixture from them.
-# Usage: models/rebuild.sh [FOLDER WITH THE CORPORA]
+# Usage: [COGPRINT=program] models/rebuild.sh [FOLDER WITH THE CORPORA]
 set -eu
 cd "$(dirname "$0")/.."
 data=${1:-../shared/data/human}
-cogprint() { cargo run --quiet --locked --profile "${PROFILE:-release}" -- "$@"; }
+[ -n "${COGPRINT:-}" ] || cargo build --quiet --locked --release
+cogprint() { "${COGPRINT:-${CARGO_TARGET_DIR:-target}/release/cogprint}" "$@"; }
 drafts=$(mktemp -d)
 trap 'rm -r "$drafts"' EXIT
 

@@ -28,7 +28,12 @@ impl Args {
         let corpus = self.corpus.read(invocation)?;
         let model = self.model.load(Some(corpus.alphabet()), invocation)?;
         self.report.check(invocation)?;
-        let options = PredictOptions { methods: self.method, halves: self.halves, model };
+        let options = PredictOptions {
+            methods: self.method,
+            halves: self.halves,
+            model,
+            ..Default::default()
+        };
         let result = predict::predict(&corpus, &options, &invocation.context)?;
         invocation.note(&result.notices);
         let document = prediction::document(&result);

@@ -4,8 +4,8 @@ use super::model_args::ModelArgs;
 use super::{Invocation, Outcome};
 use crate::likelihood::Model;
 use crate::report::{Cell, write_csv};
-use crate::simulate::{self, Lcg, MARK, SimulateOptions, Source};
-use crate::{Alphabet, Error, Result};
+use crate::simulate::{self, Lcg, SimulateOptions, Source};
+use crate::{Alphabet, Error, Result, Sequence};
 
 /// Print a made-up corpus as CSV, to try the program or plan a study
 #[derive(clap::Args)]
@@ -67,10 +67,11 @@ impl Args {
             }
         };
         invocation.note(&["this corpus is simulated. No person made it.".into()]);
+        let (column, mark) = Sequence::SIMULATED;
         let rows = labels.zip(cells).map(|((author, session), sequence)| {
-            [author, session, sequence, MARK.1.into()].map(Cell::Text)
+            [author, session, sequence, mark.into()].map(Cell::Text)
         });
-        let header = ["author", "session", "sequence", MARK.0];
+        let header = ["author", "session", "sequence", column];
         invocation.print_with(|out| write_csv(out, header, rows))?;
         Ok(Outcome::Done)
     }

@@ -56,6 +56,6 @@ pub fn auc(corpus: &Corpus, without: Without, context: &Context) -> Result<Optio
 fn typical(Model { features, axes, .. }: &Model, symbols: &[u8]) -> Summary {
     let choices = Choices::of(features, symbols, Model::MOST_SYMBOLS);
     let precision = (&axes.information * choices.len() as f32).to_vec();
-    let position = axes.locate(features, &choices, 0.05);
+    let position = axes.locate(features, &choices);
     Summary::of_session(&position, &precision, &axes.lasting, symbols.len())
 }

@@ -32,11 +32,13 @@ impl Axes {
         weights
     }
 
-    /// The most probable position of a sequence, by L-BFGS from the typical curvature.
-    pub(super) fn locate(
+    /// Moves to the most probable position of a sequence, by L-BFGS from the typical curvature.
+    /// It starts at `position`, and stops when a step promises less than `tolerance`.
+    pub(super) fn climb(
         &self,
         features: &Features,
         choices: &Choices,
+        mut position: Array1<f32>,
         tolerance: f32,
     ) -> Array1<f32> {
         const MOST_TRIALS: usize = 60;
@@ -46,7 +48,6 @@ impl Axes {
             (fit - f64::from(position.dot(position)) / 2.0, gradient)
         };
         let variance = self.information.mapv(|each| (1.0 + each * choices.len() as f32).recip());
-        let mut position = Array1::zeros(self.len());
         let (mut height, mut gradient) = posterior(&position);
         let mut moves = Vec::new();
         let mut step = &gradient * &variance;
@@ -70,6 +71,11 @@ impl Axes {
         position
     }
 
+    /// The most probable position of a sequence, found from nothing and closely enough to score it.
+    pub(super) fn locate(&self, features: &Features, choices: &Choices) -> Array1<f32> {
+        self.climb(features, choices, Array1::zeros(self.len()), 0.1)
+    }
+
     /// For each cell of the table, what a unit along each axis adds to it.
     pub(super) fn by_cell(&self, features: &Features) -> Vec<f32> {
         let mut by_cell = vec![0.0; features.cells * self.len()];
@@ -85,7 +91,7 @@ impl Axes {
     /// The precision that these very choices add on each axis. A person who hardly ever repeats,
     /// for one, says little about just how rarely they would.
     pub(super) fn precision(&self, by_cell: &[f32], choices: &Choices, table: &[f32]) -> Vec<f32> {
-        const CANDIDATES: usize = 3000;
+        const CANDIDATES: usize = 2000;
         let (axes, mut visited) = (self.len(), 0);
         let step = choices.candidates().div_ceil(CANDIDATES);
         let [mut precision, mut mean, mut value] = [(); 3].map(|()| vec![0.0; axes]);
@@ -132,4 +138,48 @@ fn quasi_newton_step(
 
 fn add_scaled(sums: &mut [f32], factor: f32, values: &[f32]) {
     sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += factor * value);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::likelihood::information;
+    use crate::likelihood::view::View;
+
+    /// Three symbols, and one axis: a liking for the first, with a prior SD of 2.
+    fn one_liking() -> (Features, Axes, Choices) {
+        let mut features = Features::empty(3);
+        features.group("symbols");
+        features.flag("the first", (0.0, 2.0), View::Symbol, |symbol| symbol == 0);
+        let axes = Axes {
+            mean: Array1::zeros(1),
+            loadings: Array2::from_elem((1, 1), 2.0),
+            information: Array1::from_elem(1, 0.9),
+            lasting: Array1::from_elem(1, 0.8),
+        };
+        let choices = Choices::of(&features, &[0, 0, 0, 1, 0, 0, 2, 0, 0, 0].repeat(5), 100);
+        (features, axes, choices)
+    }
+
+    #[test]
+    fn the_position_solves_the_equation_of_the_mode() {
+        let (features, axes, choices) = one_liking();
+        for start in [0.0, -9.0, 9.0] {
+            let z = axes.climb(&features, &choices, Array1::from_elem(1, start), 1e-4)[0];
+            let chance = (2.0 * z).exp() / ((2.0 * z).exp() + 2.0);
+            assert!((2.0 * (40.0 - 50.0 * chance) - z).abs() < 0.02, "from {start} to {z}");
+        }
+    }
+
+    #[test]
+    fn precision_and_information_are_binomial() {
+        let (features, axes, choices) = one_liking();
+        // A weight of ln 8 gives the first symbol a chance of 0.8.
+        let weights = vec![8f32.ln()];
+        let precision =
+            axes.precision(&axes.by_cell(&features), &choices, &features.table(&weights));
+        assert!((precision[0] - 4.0 * 50.0 * 0.8 * 0.2).abs() < 1e-3);
+        let information = information::per_choice(&features, &[choices], &[weights], 1000);
+        assert!((information[[0, 0]] - 0.8 * 0.2).abs() < 1e-5);
+    }
 }

@@ -36,7 +36,7 @@ pub(crate) fn model_for<'a>(
     given: Option<&'a Model>,
     context: &Context,
 ) -> Result<(Cow<'a, Model>, Vec<String>)> {
-    const FEWEST_SEQUENCES: usize = 16;
+    const FEWEST_SEQUENCES: usize = 30;
     const FEWEST_SYMBOLS: usize = 1000;
     let lengths = || corpus.sequences().iter().map(|sequence| sequence.symbols.len());
     let mut notices = Vec::new();

@@ -1,13 +1,13 @@
 //! Fits a population to sequences, without knowing who made them.
 
-use ndarray::Array2;
+use ndarray::{Array2, aview1};
 use rayon::prelude::*;
 
 use super::axes::Axes;
 use super::choices::Choices;
 use super::features::Features;
 use super::information;
-use super::population::Population;
+use super::population::{Population, single};
 use crate::{Context, Result};
 
 pub(super) const ROUNDS: usize = 4;
@@ -46,8 +46,12 @@ pub(super) fn axes(
         for _ in 0..rounds {
             let axes =
                 population.axes(&information::per_choice(features, &choices, &weights, 25_000));
-            let found: Vec<_> =
-                choices.par_iter().map(|one| axes.locate(features, one, 1.0)).collect();
+            let projection = single(&population.projection(&axes));
+            let climb = |(choices, last): (&Choices, &Vec<f32>)| {
+                let start = projection.dot(&(&aview1(last) - &axes.mean));
+                axes.climb(features, choices, start, 2.0)
+            };
+            let found: Vec<_> = choices.par_iter().zip(&weights).map(climb).collect();
             weights = found.iter().map(|position| axes.weights(position)).collect();
             let shape = (found.len(), axes.len());
             let positions = Array2::from_shape_fn(shape, |(row, axis)| f64::from(found[row][axis]));

@@ -120,7 +120,7 @@ impl Model {
         let by_cell = axes.by_cell(features);
         let summarise = |symbols: &[u8]| {
             let choices = Choices::of(features, symbols, Self::MOST_SYMBOLS);
-            let position = axes.locate(features, &choices, 0.05);
+            let position = axes.locate(features, &choices);
             let table = features.table(&axes.weights(&position));
             let precision = axes.precision(&by_cell, &choices, &table);
             stage.advance(1)?;

@@ -7,9 +7,9 @@ use super::axes::Axes;
 use super::features::Features;
 
 /// The share of variance that is the person's and not the session's, for habits and for quirks.
-const LASTING: (f64, f64) = (0.8, 0.7);
+const LASTING: (f64, f64) = (0.8, 0.75);
 /// How many sequences the prior is worth, for the mean and for the variances.
-const PRIOR_WEIGHT: (f64, f64) = (0.5, 4.0);
+const PRIOR_WEIGHT: (f64, f64) = (3.0, 10.0);
 
 /// The covariance is full among the habits, and diagonal elsewhere.
 #[derive(Clone)]
@@ -68,6 +68,11 @@ impl Population {
         }
     }
 
+    /// The matrix that takes weights, less the mean, to their position on its `axes`.
+    pub(super) fn projection(&self, axes: &Axes) -> Array2<f64> {
+        axes.loadings.mapv(f64::from).dot(&self.power(-1.0))
+    }
+
     /// Moves toward sequences of these `lengths` that were found at `positions` on its `axes`.
     ///
     /// The variances are scaled by the scatter seen over the scatter expected (MacKay, 1992),
@@ -86,7 +91,7 @@ impl Population {
             let precisions = lengths.iter().map(|&length| f64::from(each) * length as f64);
             precisions.map(|precision| precision / (1.0 + precision)).sum::<f64>()
         });
-        let toward_prior = loadings.dot(&self.power(-1.0).dot(&(&prior.mean - &self.mean)));
+        let toward_prior = self.projection(axes).dot(&(&prior.mean - &self.mean));
         let pull = positions.sum_axis(Axis(0)) + PRIOR_WEIGHT.0 * toward_prior;
         let shift = pull / (&settled + PRIOR_WEIGHT.0);
         self.mean += &shift.dot(&loadings);
@@ -135,6 +140,8 @@ fn eigen(matrix: Array2<f64>) -> (Array1<f64>, Array2<f64>) {
     (values - 1e-6, vectors)
 }
 
-fn single<D: ndarray::Dimension>(values: &ndarray::Array<f64, D>) -> ndarray::Array<f32, D> {
+pub(super) fn single<D: ndarray::Dimension>(
+    values: &ndarray::Array<f64, D>,
+) -> ndarray::Array<f32, D> {
     values.mapv(|value| value as f32)
 }

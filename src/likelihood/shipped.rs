@@ -1,7 +1,9 @@
 //! The models inside the program. Their cards are in models/.
 
+use std::path::Path;
+
 use super::{Model, catalogue};
-use crate::Alphabet;
+use crate::{Alphabet, Error, Result, words};
 
 const SHIPPED: [(&str, &[u8]); 3] = [
     ("digits-1-9", include_bytes!("../../models/digits-1-9.model")),
@@ -10,11 +12,6 @@ const SHIPPED: [(&str, &[u8]); 3] = [
 ];
 
 impl Model {
-    /// The names of the shipped models.
-    pub fn shipped_names() -> impl Iterator<Item = &'static str> {
-        SHIPPED.iter().map(|&(name, _)| name)
-    }
-
     /// The name of the shipped model for an alphabet: 1–9, 1–10, or any two symbols.
     pub fn shipped_name(alphabet: &Alphabet) -> Option<&'static str> {
         let counts_from_one =
@@ -32,8 +29,31 @@ impl Model {
         Self::named(Self::shipped_name(alphabet)?, Some(alphabet))
     }
 
+    /// A model file or, where there is no such file, the shipped model of that name.
+    /// It is refused unless it suits `alphabet`.
+    pub fn find(file_or_name: impl AsRef<Path>, alphabet: Option<&Alphabet>) -> Result<Self> {
+        let path = file_or_name.as_ref();
+        let name = path.to_string_lossy();
+        let model = match Self::named(&name, alphabet).filter(|_| !path.is_file()) {
+            Some(shipped) => shipped,
+            None if path.try_exists().is_ok_and(|exists| !exists) => {
+                let names = SHIPPED.map(|(name, _)| name);
+                return Err(Error::Request(format!(
+                    "there is no model {name}. Name a file that `cogprint train` wrote; \
+                     the shipped models are {}.{}",
+                    words::list(names, names.len()),
+                    words::did_you_mean(&name, names)
+                )));
+            }
+            None => Self::load(path)?,
+        };
+        let suits = alphabet.map_or(Ok(()), |alphabet| model.check_alphabet(alphabet));
+        suits.map_err(|fault| Error::Request(format!("{name}: {fault}")))?;
+        Ok(model)
+    }
+
     /// A shipped model by name. The one for two symbols takes on any two of `alphabet`.
-    pub fn named(name: &str, alphabet: Option<&Alphabet>) -> Option<Self> {
+    fn named(name: &str, alphabet: Option<&Alphabet>) -> Option<Self> {
         let (_, bytes) = SHIPPED.iter().find(|(known, _)| name.eq_ignore_ascii_case(known))?;
         let mut model = Self::from_bytes(bytes).expect("the shipped models are whole");
         if let Some(two) = alphabet.filter(|two| two.size() == 2 && model.alphabet.size() == 2) {

@@ -22,6 +22,8 @@ pub(super) enum View {
     SecondGap,
     /// The same, for the last time that it followed the same few symbols as now.
     Echo(usize),
+    /// The candidate, where it is in the more recently chosen half of the alphabet.
+    Recent,
     /// 1 if the candidate has been chosen in this round.
     Round,
     /// 1 if the step to the candidate passes some symbols, all of them recent.
@@ -44,7 +46,7 @@ impl View {
 
     pub(super) fn cells(self, size: usize) -> usize {
         match self {
-            Self::Symbol => size,
+            Self::Symbol | Self::Recent => size,
             Self::Pair(_) => size * size,
             Self::Gram(before) => size.pow(before as u32 + 1),
             Self::Lags(_) => 256,
@@ -76,6 +78,7 @@ impl View {
                 let narrow = |ends, steps| Some(ends & history.lags[history.back(steps)?] >> steps);
                 (1..=before).try_fold(lags, narrow)?.trailing_zeros() as usize
             }
+            Self::Recent if history.recent >> candidate & 1 == 1 => candidate,
             Self::Round => (history.round >> candidate & 1) as usize,
             Self::Hop => {
                 let last = history.back(1)?;
@@ -94,7 +97,7 @@ impl View {
             Self::Opening if history.length < Self::OPENING_LENGTH => {
                 size * history.length + candidate
             }
-            Self::Run(_) | Self::Switches | Self::Opening => return None,
+            Self::Recent | Self::Run(_) | Self::Switches | Self::Opening => return None,
         })
     }
 }
@@ -142,6 +145,7 @@ mod tests {
         assert_eq!(cells(View::Echo(1)), [64, 3, 64]);
         assert_eq!(cells(View::Round), [1, 1, 0]);
         assert_eq!(cells(View::Hop), [0, 1, 0]);
+        assert_eq!([0, 3].map(|symbol| View::Recent.cell(&history, symbol)), [None, Some(3)]);
         let turn = Turn::of(cells(View::Turn)[2]);
         assert_eq!((turn.first, turn.second, turn.equal), (-2, 3, false));
     }

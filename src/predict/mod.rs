@@ -7,6 +7,7 @@ mod trials;
 use serde::Serialize;
 
 use crate::likelihood::{self, Model};
+use crate::patterns::Costs;
 use crate::stats::describe::mean;
 use crate::stats::means::TTest;
 use crate::{Context, Corpus, Method, Result};
@@ -23,6 +24,8 @@ pub struct PredictOptions {
     pub halves: bool,
     /// For `lr`. Without it a population is fitted to the corpus, with no use of its labels.
     pub model: Option<Model>,
+    /// The costs of the edit operations in `dls`.
+    pub costs: Costs,
 }
 
 /// How well each rule guessed.
@@ -91,7 +94,8 @@ pub fn predict(corpus: &Corpus, options: &PredictOptions, context: &Context) -> 
                 &rules::by_model(corpus, &model, &trials, context)?,
             ));
         } else {
-            let each = rules::by_patterns(corpus, method, &trials, &mut notices, context)?;
+            let each =
+                rules::by_patterns(corpus, method, options.costs, &trials, &mut notices, context)?;
             let rules = each.iter().enumerate();
             results
                 .extend(rules.map(|(history, authors)| Rule::new(method, Some(history), authors)));

@@ -6,7 +6,7 @@ use super::AuthorTally;
 use super::tally::Tally;
 use super::trials::{Trial, Trials};
 use crate::likelihood::Model;
-use crate::patterns::{PatternOptions, Repeats, Scorer};
+use crate::patterns::{Costs, PatternOptions, Repeats, Scorer};
 use crate::{Context, Corpus, Method, Result};
 
 /// Guesses the candidate with the highest chance under the weights learned from a reference.
@@ -46,13 +46,14 @@ pub(super) fn by_model(
 pub(super) fn by_patterns(
     corpus: &Corpus,
     method: Method,
+    costs: Costs,
     trials: &Trials,
     notices: &mut Vec<String>,
     context: &Context,
 ) -> Result<Vec<Vec<AuthorTally>>> {
     let (sequences, size) = (corpus.symbols(), corpus.alphabet().size());
     // Repeating the last symbol must be a candidate like any other.
-    let options = PatternOptions { repeats: Repeats::Include, ..PatternOptions::default() };
+    let options = PatternOptions { repeats: Repeats::Include, costs, lengths: None };
     let scorer = Scorer::new(corpus.alphabet(), method, &options)?;
     let mut users = vec![Vec::new(); sequences.len()];
     for trial in &trials.list {

@@ -10,9 +10,6 @@ pub use lcg::Lcg;
 use crate::likelihood::{Model, Sampler};
 use crate::{Alphabet, Context, Corpus, Error, Result, Sequence, words};
 
-/// The attribute, and its value, that marks every simulated sequence.
-pub(crate) const MARK: (&str, &str) = Sequence::SIMULATED;
-
 /// What makes the symbols.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -82,9 +79,10 @@ pub fn simulate(options: &SimulateOptions, context: &Context) -> Result<Corpus> 
     let count = (options.authors as u64).saturating_mul(options.sessions as u64);
     let bytes = count.saturating_mul(options.length as u64 + BYTES_BESIDE_SYMBOLS);
     context.ensure_memory(bytes, "this simulation")?;
+    let (column, mark) = Sequence::SIMULATED;
     let sequences = labels.zip(symbols(options, context)?).map(|((author, session), symbols)| {
         let mut sequence = Sequence::new(author, session, symbols);
-        sequence.attributes.insert(MARK.0.into(), MARK.1.into());
+        sequence.attributes.insert(column.into(), mark.into());
         sequence
     });
     Corpus::new(options.alphabet.clone(), sequences.collect())

@@ -86,56 +86,64 @@ pub(crate) fn least_cllr(genuine: &[f64], impostor: &[f64]) -> Option<f64> {
     Some(pools.iter().map(|&[g, i]| cost(g, g + i) + cost(i, g + i)).sum::<f64>() / 2.0)
 }
 
-/// The upper tail of some scores: straight lines between a few (score, log of the share above).
+/// The upper tail of some log likelihood ratios.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Tail(Vec<(f64, f64)>);
+pub(crate) struct Tail {
+    /// A few (score, −log of the share above it), joined by straight lines.
+    knots: Vec<(f64, f64)>,
+    /// The slope after the last knot.
+    decay: f64,
+}
 
 impl Tail {
-    /// A true log likelihood ratio exceeds s for at most e⁻ˢ of strangers. Every tail ends so.
+    /// A true log likelihood ratio exceeds s for at most e⁻ˢ of strangers.
     pub(crate) fn of_true_ratios() -> Self {
-        Self(vec![(0.0, 0.0)])
+        Self { knots: vec![(0.0, 0.0)], decay: 1.0 }
     }
 
-    /// Goes on while five scores lie above, since fewer would pin the tail on an accident.
+    /// Follows the scores while five lie above, since fewer would pin the tail on an accident.
+    /// From there it falls as it last did, but no faster than that of true ratios.
     pub(crate) fn of(scores: &[f64]) -> Option<Self> {
         let (sorted, count) = (sorted(scores)?, scores.len() as f64);
         let shares = std::iter::successors(Some(0.9), |share| Some(share * 0.7));
         let mut knots = vec![(sorted[0], 0.0)];
         for share in shares.take_while(|share| share * count >= 5.0) {
             let score = sorted[((1.0 - share) * count) as usize];
-            knots.push((score.max(knots[knots.len() - 1].0 + 1e-6), share.ln()));
+            knots.push((score.max(knots[knots.len() - 1].0 + 1e-6), -share.ln()));
         }
         if knots.len() == 1 {
-            knots.push((sorted[scores.len() - 1] + 1e-6, -(count + 1.0).ln()));
+            knots.push((sorted[scores.len() - 1] + 1e-6, (count + 1.0).ln()));
         }
-        Some(Self(knots))
+        let (earlier, last) = (knots[knots.len().saturating_sub(7)], knots[knots.len() - 1]);
+        Some(Self { knots, decay: ((last.1 - earlier.1) / (last.0 - earlier.0)).min(1.0) })
     }
 
     pub(crate) fn share_above(&self, score: f64) -> f64 {
-        let knots = self.0.iter().map(|&(score, log)| (score, -log));
-        (-interpolate(&knots.collect::<Vec<_>>(), score)).exp()
+        (-interpolate(&self.knots, self.decay, score)).exp()
     }
 
     pub(crate) fn score_at(&self, share: f64) -> f64 {
-        let knots = self.0.iter().map(|&(score, log)| (-log, score));
-        interpolate(&knots.collect::<Vec<_>>(), -share.max(f64::MIN_POSITIVE).ln())
+        let inverse: Vec<_> = self.knots.iter().map(|&(score, rarity)| (rarity, score)).collect();
+        interpolate(&inverse, self.decay.recip(), -share.max(f64::MIN_POSITIVE).ln())
     }
 
     pub(crate) fn lowest_measured(&self) -> f64 {
-        self.0.last().map_or(1.0, |(_, log)| log.exp())
+        self.knots.last().map_or(1.0, |(_, rarity)| (-rarity).exp())
     }
 
     pub(crate) fn is_valid(&self) -> bool {
-        let finite = self.0.iter().all(|(score, log)| score.is_finite() && log.is_finite());
-        finite && !self.0.is_empty() && self.0.is_sorted_by(|a, b| a.0 < b.0 && a.1 > b.1)
+        !self.knots.is_empty()
+            && self.knots.iter().all(|(score, rarity)| score.is_finite() && rarity.is_finite())
+            && self.knots.is_sorted_by(|a, b| a.0 < b.0 && a.1 < b.1)
+            && (f64::MIN_POSITIVE..=1.0).contains(&self.decay)
     }
 }
 
-/// Level before the first knot, and rising with slope 1 after the last.
-fn interpolate(knots: &[(f64, f64)], x: f64) -> f64 {
-    let Some(last_below) = knots.iter().rposition(|knot| knot.0 <= x) else { return knots[0].1 };
-    let (from, y) = knots[last_below];
-    let slope = knots.get(last_below + 1).map_or(1.0, |next| (next.1 - y) / (next.0 - from));
+/// Level before the first knot, and with `final_slope` after the last.
+fn interpolate(knots: &[(f64, f64)], final_slope: f64, x: f64) -> f64 {
+    let Some(below) = knots.iter().rposition(|knot| knot.0 <= x) else { return knots[0].1 };
+    let (from, y) = knots[below];
+    let slope = knots.get(below + 1).map_or(final_slope, |next| (next.1 - y) / (next.0 - from));
     y + slope * (x - from)
 }
 

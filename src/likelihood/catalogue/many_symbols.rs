@@ -12,7 +12,7 @@ pub(super) fn habits(set: &mut Features, alphabet: &Alphabet) {
     }
     set.fading("a symbol used just now", (-1.3, 0.7), View::Gap, 2.0);
     set.fading("a symbol used lately", (-1.3, 0.7), View::Gap, 5.0);
-    set.fading("a symbol used a while ago", (-0.3, 0.6), View::Gap, 12.0);
+    set.fading("a symbol used a while ago", (-0.3, 0.6), View::Gap, set.size.max(12) as f64);
     set.group("cycling");
     set.fading("a symbol used twice lately", (-0.5, 0.6), View::SecondGap, set.size as f64);
     set.flag("a symbol already used in this round", (0.0, 0.3), View::Round, |used| used == 1);
@@ -68,6 +68,11 @@ pub(super) fn quirks(set: &mut Features, alphabet: &Alphabet, pairs: &[u16]) {
         both.then(|| format!("{} next to {}", symbols[a], symbols[b]))
     });
     if alphabet.is_ordered() {
+        set.quirks("pairs of neighbours", 0.2, View::Pair(1), |pair| {
+            let (a, b) = (pair / size, pair % size);
+            let counts = a.abs_diff(b) == 1 && chosen(a, b);
+            counts.then(|| format!("counting {} {}", symbols[a], symbols[b]))
+        });
         set.quirks("favourite steps", 0.15, View::Pair(1), |pair| {
             let step = step(pair, size);
             (step.abs() <= 12).then(|| format!("a step of {step:+}"))
@@ -75,4 +80,6 @@ pub(super) fn quirks(set: &mut Features, alphabet: &Alphabet, pairs: &[u16]) {
     }
     let name = |gap| (gap < 16).then(|| format!("a return after {}", gap + 1));
     set.quirks("favourite gaps", 0.14, View::Gap, name);
+    let name = |symbol: usize| Some(format!("{} again soon", symbols[symbol]));
+    set.quirks("quick returns", 0.15, View::Recent, name);
 }

@@ -126,7 +126,7 @@ pub(crate) fn figure(prediction: &Prediction) -> Figure {
     }
 }
 
-fn methods(prediction: &Prediction) -> String {
+pub(crate) fn methods(prediction: &Prediction) -> String {
     let mut text = format!(
         "Each of {} was predicted symbol by symbol from one reference: another session of its \
          author, and in turn sessions of up to ten other authors. ",
