@@ -56,6 +56,7 @@ pub(super) fn assemble(mut gathered: Gathered, opened: Opened, mut desk: Desk) -
     let skipped = distinct(faults);
     notices.extend(skipped.iter().map(|fault| format!("left out: {fault}")));
     let corpus = Corpus::new(symbols.alphabet, sequences)?;
+    notices.extend(stumps(&corpus));
     if corpus.sequences().iter().all(|sequence| sequence.labelled) {
         notices.extend(naming::doubtful_authors(&corpus.authors()));
     }
@@ -125,7 +126,9 @@ fn fault_in(
         true => format!("is not in the alphabet {alphabet}"),
         false => format!("is probably a slip, since the other responses are {alphabet}"),
     };
-    let strays = draft.tokens.iter().zip(meanings()).filter(|one| one.1 == Meaning::Stray).skip(1);
+    let mut seen = HashSet::new();
+    let strays = draft.tokens.iter().zip(meanings());
+    let strays = strays.filter(|one| one.1 == Meaning::Stray && seen.insert(one.0)).skip(1);
     let others = words::list(strays.map(|(&token, _)| quoted(&spellings[usize::from(token)])), 3);
     let others = if others.is_empty() { others } else { format!(" (later also {others})") };
     let remedy = match value.as_str() {
@@ -155,6 +158,16 @@ fn sequence(draft: Draft, symbols: &Symbols, dropped: &mut [usize]) -> Sequence 
         attributes: draft.attributes,
         ..Sequence::new(draft.author.unwrap_or_default(), draft.session.unwrap_or_default(), kept)
     }
+}
+
+/// In a long table, one mistyped name makes a sequence of its own.
+fn stumps(corpus: &Corpus) -> Option<String> {
+    let mut lengths: Vec<usize> = corpus.sequences().iter().map(|one| one.symbols.len()).collect();
+    let middle = lengths.len() / 2;
+    let usual = *lengths.select_nth_unstable(middle).1;
+    let short = corpus.sequences().iter().filter(|one| 10 * one.symbols.len() < usual);
+    let names = words::list(short.map(|one| format!("{} ({})", one.name(), one.symbols.len())), 3);
+    (!names.is_empty()).then(|| format!("far shorter than the usual {usual} responses: {names}. Check for a mistyped name or session."))
 }
 
 fn dropped_in_words(missing: &BTreeMap<String, usize>) -> Option<String> {

@@ -87,8 +87,10 @@ pub(super) fn check_subfolders(paths: &[&str]) -> Result<()> {
     let holds_people = |files: &BTreeMap<&str, usize>| {
         files.iter().filter(|&(name, &count)| count > 1 && !is_occasion(name)).count() > 1
     };
-    let doubt = if recurring.len() > folders.len() && !recurring.iter().all(|name| is_ordinal(name))
-    {
+    // People outnumber sessions. Where the two are level, numbered names speak for people.
+    let are_numbered = recurring.iter().all(|name| name.contains(|c: char| c.is_ascii_digit()));
+    let outnumber = recurring.len() + usize::from(are_numbered) > folders.len();
+    let doubt = if outnumber && !recurring.iter().all(|name| is_ordinal(name)) {
         "the same file names recur in them"
     } else if folders.len() > 1 && names().all(is_occasion) {
         "they are named like sessions"

@@ -99,54 +99,27 @@ fn infer(
     notices: &mut Vec<String>,
     doubtful: &mut Vec<Token>,
 ) -> Result<Alphabet> {
-    let total: usize = tallies.values().map(|tally| tally.count).sum();
-    let mut by_count: Vec<usize> = tallies.values().map(|tally| tally.count).collect();
-    by_count.sort_unstable();
+    let mut counts: Vec<usize> = tallies.values().map(|tally| tally.count).collect();
+    counts.sort_unstable();
     // One favourite symbol does not make all the others rare.
-    let typical =
-        middle(by_count.iter().copied()).map(|at| at.min(by_count.len().saturating_sub(2)));
-    let typical = typical.map_or(0, |at| by_count[at]);
+    let typical = middle(counts.iter().copied()).map(|at| at.min(counts.len().saturating_sub(2)));
+    let typical = typical.map_or(0, |at| counts[at]);
     let numerals = tallies.iter().filter_map(|(key, tally)| Some((numeral(key)?, tally)));
     let mut numerals: Vec<(i64, &Tally)> = numerals.collect();
     numerals.sort_by_key(|one| one.0);
-    let alphabet = if 2 * numerals.iter().map(|one| one.1.count).sum::<usize>() > total {
-        let core = without_outliers(&numerals, typical);
-        let (least, most) = (core[0], core[core.len() - 1]);
-        let ends = [least.1, most.1].into_iter().filter(|tally| RARE * tally.count < typical);
-        doubtful.extend(ends.map(|tally| tally.best.1));
-        let range = least.0..=most.0;
-        check_size(
-            most.0.abs_diff(least.0).saturating_add(1),
-            &format!("run from {} to {}", least.0, most.0),
-        )?;
-        let absent = range.clone().filter(|value| core.iter().all(|one| one.0 != *value));
-        match words::list(absent, 6) {
-            none if none.is_empty() => {}
-            absent => notices.push(format!("the alphabet includes {absent}, which nobody gave.")),
-        }
-        Alphabet::ordered(range)?
-    } else {
-        let usual = tallies.values().filter(|tally| RARE * tally.count >= typical);
-        let usual = usual.map(|tally| (&spellings[usize::from(tally.best.1)], tally));
-        let mut usual: Vec<_> = usual.filter(|(spelling, _)| can_be_symbol(spelling)).collect();
-        usual.sort_by_key(|(spelling, _)| cells::natural_key(spelling));
-        let examples = words::list(
-            usual
-                .iter()
-                .map(|one| one.0)
-                .chain(tallies.keys().filter(|_| usual.is_empty()))
-                .map(|one| quoted(one)),
-            4,
-        );
-        check_size(
-            usual.len() as u64,
-            &if examples.is_empty() { "are all missing".into() } else { format!("are {examples}") },
-        )?;
-        if usual.iter().any(|(_, tally)| tally.spellings > 1) {
-            notices.push("capital and small letters were read as the same symbol.".into());
-        }
-        Alphabet::unordered(usual.iter().map(|one| one.0))?
-    };
+    let alphabet =
+        if 2 * numerals.iter().map(|one| one.1.count).sum::<usize>() > counts.iter().sum() {
+            let core = without_outliers(&numerals, typical);
+            let ends = [core[0].1, core[core.len() - 1].1].into_iter();
+            doubtful.extend(ends.filter(|end| RARE * end.count < typical).map(|end| end.best.1));
+            of_numerals(&core.iter().map(|one| one.0).collect::<Vec<_>>(), notices)?
+        } else {
+            of_words(
+                tallies.values().filter(|one| RARE * one.count >= typical).collect(),
+                spellings,
+                notices,
+            )?
+        };
     notices.insert(
         0,
         format!(
@@ -154,6 +127,45 @@ fn infer(
         ),
     );
     Ok(alphabet)
+}
+
+/// Every value from the least to the greatest.
+fn of_numerals(sorted: &[i64], notices: &mut Vec<String>) -> Result<Alphabet> {
+    let (least, most) = (sorted[0], sorted[sorted.len() - 1]);
+    let description = if least == most {
+        format!("are all {least}")
+    } else {
+        format!("run from {least} to {most}")
+    };
+    check_size(most.abs_diff(least) + 1, &description)?;
+    let absent = words::list((least..=most).filter(|value| !sorted.contains(value)), 6);
+    if !absent.is_empty() {
+        notices.push(format!("the alphabet includes {absent}, which nobody gave."));
+    }
+    Alphabet::ordered(least..=most)
+}
+
+fn of_words(
+    usual: Vec<&Tally>,
+    spellings: &[String],
+    notices: &mut Vec<String>,
+) -> Result<Alphabet> {
+    let mut words: Vec<&String> =
+        usual.iter().map(|one| &spellings[usize::from(one.best.1)]).collect();
+    let description = match words::list(words.iter().map(|word| quoted(word)), 4) {
+        none if none.is_empty() => "are all missing".into(),
+        examples => format!("are {examples}"),
+    };
+    words.retain(|word| can_be_symbol(word));
+    words.sort_by_key(|word| cells::natural_key(word));
+    // Words that never come twice are a sentence or a header.
+    let is_prose =
+        usual.iter().all(|one| one.count == 1) && words.iter().any(|word| word.chars().count() > 1);
+    check_size(if is_prose { 0 } else { words.len() as u64 }, &description)?;
+    if usual.iter().any(|tally| tally.spellings > 1) {
+        notices.push("capital and small letters were read as the same symbol.".into());
+    }
+    Alphabet::unordered(words)
 }
 
 /// Among words, a number is the answer to some other question.

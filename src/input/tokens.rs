@@ -107,6 +107,12 @@ impl Cutter {
     /// Takes text from [`unwrapped`].
     pub(super) fn style(&self, text: &str) -> Style {
         let mut sample: Vec<&str> = words(text).take(SAMPLE_WORDS).collect();
+        let alternates = |mark: &str| {
+            sample.iter().enumerate().all(|(at, word)| (*word == mark) == (at % 2 == 1))
+        };
+        if sample.len() > 4 && alternates("-") && !self.knows("-") && sample[0] != "+" {
+            return Style::Joined('-');
+        }
         sample.sort_by_key(|word| word.len());
         let Some(&typical) = sample.get(sample.len() / 2) else { return Style::Apart };
         if self.knows(typical) || cells::is_blank(typical) {
@@ -160,9 +166,17 @@ impl Cutter {
                 quoted(text.trim())
             ));
         }
+        if text
+            .trim_start()
+            .strip_prefix('[')
+            .is_some_and(|rest| rest.trim_start().starts_with('['))
+            && text.matches('[').count() > 2
+        {
+            return Err("this holds several lists. Give each sequence its own row.".into());
+        }
         for word in words(text) {
             match style {
-                // A full stop may end the sequence, and a dash may stand between spaces.
+                // A full stop may end the sequence.
                 Style::Apart
                     if word.len() > 1
                         && !word.ends_with("..")

@@ -150,9 +150,11 @@ impl<'a> Survey<'a> {
             Some(column) if column.longest > 1 || sequences.is_empty() => {
                 self.shape_of(vec![column.index])
             }
-            _ if self.profile.columns.len() == 1
-                || self.table.header.len() == 1 && self.plan.author.is_none() =>
-            {
+            _ if self.table.header.len() == 1 && self.plan.author.is_none() => {
+                let heading = quoted(&self.table.header[0]);
+                self.guess(format!(
+                    "{heading} was taken as a heading. If it is data, give --no-header."
+                ));
                 bare::shape(self)
             }
             _ if !sequences.is_empty() && layout != Layout::Long => {
@@ -163,19 +165,17 @@ impl<'a> Survey<'a> {
     }
 
     fn named_responses(&self) -> Result<Option<&'a Column>> {
-        // A column "sequence" of single numbers, beside "response", numbers the sequences.
-        let is_misnamed =
-            |column: &Column| column.role.is_some_and(|role| role.1 == 0) && column.longest < 2;
-        let has_own_sessions = !self.plan.sessions.is_empty();
-        let mut rivals = self.surest(Role::Responses, |column| {
-            !is_misnamed(column) || has_own_sessions && !self.authors_repeat_within_sessions()
-        });
+        let mut rivals =
+            self.surest(Role::Responses, |one| !is_numbering(one) || !self.has_rows_to_spare());
         if rivals.is_empty() {
             rivals = self.surest(Role::Responses, |_| true);
         }
         if rivals.iter().any(|rival| rival.content == Content::Sequence) {
             rivals.retain(|rival| rival.content == Content::Sequence);
         }
+        // A log has a column for each screen that takes a key, and most take one or two.
+        let most = rivals.iter().map(|rival| rival.values.len()).max().unwrap_or(0);
+        rivals.retain(|rival| 10 * rival.values.len() > most);
         self.only(&rivals, "responses", "--sequence-column or --symbol-column")
     }
 
@@ -183,24 +183,16 @@ impl<'a> Survey<'a> {
     fn shape_of(&mut self, columns: Vec<usize>) -> Result<Shape> {
         self.take(&columns);
         let (options, last) = (self.options, columns[columns.len() - 1]);
-        let own = || columns.iter().filter_map(|&column| self.profile.columns.get(column));
-        let says_sequence = !options.sequence_columns.is_empty()
-            || own().any(|column| column.role.is_some_and(|role| role == (Role::Responses, 0)));
-        let holds_many = |column: &Column| {
-            matches!(column.content, Content::Sequence | Content::Prose)
-                || says_sequence
-                    && column.longest > 1
-                    && (column.content != Content::Symbol || columns.len() == 1)
-                    && !(column.content == Content::Word && column.holds_responses())
+        let mut own = columns.iter().filter_map(|&column| self.profile.columns.get(column));
+        let is_single = columns.len() == 1;
+        let many =
+            options.symbol_columns.is_empty() && own.any(|one| self.holds_many(one, is_single));
+        // Cells past the header's last column continue it. Without a header, only if asked.
+        let may_go_on = match self.table.header.len() {
+            0 => is_single && (options.symbol_columns.is_empty() || options.layout == Layout::Rows),
+            width => last + 1 >= width,
         };
-        let many = options.symbol_columns.is_empty() && own().any(holds_many);
-        let is_last = last + 1 >= self.table.header.len();
-        let open_ended = is_last
-            && self.profile.overflows(last)
-            && !(self.table.header.is_empty()
-                && !options.symbol_columns.is_empty()
-                && columns.len() == 1
-                && options.layout != Layout::Rows);
+        let open_ended = may_go_on && self.profile.overflows(last);
         Ok(match (options.layout, &columns[..]) {
             (Layout::Long, &[column]) => Shape::Long(column),
             (Layout::Long, _) => {
@@ -209,11 +201,20 @@ impl<'a> Survey<'a> {
             _ if many => Shape::Cells(columns),
             (Layout::Rows, [_]) if !open_ended => Shape::Cells(columns),
             (_, &[column]) if !open_ended => Shape::Long(column),
-            _ => Shape::Spread {
-                open_ended: open_ended && (columns.len() == 1 || !self.table.header.is_empty()),
-                columns,
-            },
+            _ => Shape::Spread { columns, open_ended },
         })
+    }
+
+    /// Most cells decide, but one is enough in a column that is said to hold sequences.
+    fn holds_many(&self, column: &Column, is_single: bool) -> bool {
+        let is_said =
+            !self.options.sequence_columns.is_empty() || column.role == Some((Role::Responses, 0));
+        match column.content {
+            Content::Sequence | Content::Prose => true,
+            Content::Symbol if !is_single => false,
+            Content::Word if column.holds_responses() => false,
+            _ => is_said && column.longest > 1,
+        }
     }
 
     fn guessed_cells(&mut self, columns: Vec<usize>) -> Shape {
@@ -275,14 +276,25 @@ impl<'a> Survey<'a> {
         author.is_some_and(|author| self.profile.rows() > 8 * author.distinct())
     }
 
-    fn authors_repeat_within_sessions(&self) -> bool {
+    /// Whether there are more rows than one for each author and session.
+    fn has_rows_to_spare(&self) -> bool {
         let keys = self.plan.author.iter().chain(&self.plan.sessions);
         let distinct = keys.filter_map(|&at| self.profile.columns.get(at)).map(Column::distinct);
         self.profile.rows() > distinct.fold(1, usize::saturating_mul)
     }
 
     fn finish(mut self, from_path: &[&str]) -> Plan {
+        self.take(&self.plan.responses().to_vec());
+        if matches!(self.plan.shape, Shape::Whole) {
+            self.free.clear();
+        }
         let is_stacked = matches!(self.plan.shape, Shape::Long(_) | Shape::Columns(_));
+        if is_stacked && self.plan.sessions.is_empty() {
+            let counter =
+                self.surest(Role::Responses, |one| is_numbering(one) && one.distinct() < 12);
+            self.plan.sessions.extend(counter.first().map(|column| column.index));
+            self.take(&self.plan.sessions.clone());
+        }
         if is_stacked && self.plan.trial.is_none() {
             let trials = self.surest(Role::Trial, |one| one.content != Content::Decimal);
             self.plan.trial =
@@ -300,9 +312,11 @@ impl<'a> Survey<'a> {
             );
         }
         self.take(&[self.plan.trial.as_slice(), &self.plan.times].concat());
-        let named =
-            self.free.iter().filter(|column| !column.name.is_empty() && column.longest < 15);
+        let named = self.free.iter().filter(|one| {
+            !one.name.is_empty() && !one.holds_sequences() && one.name != "raw_reply"
+        });
         self.plan.others = named.map(|column| column.index).collect();
+        self.tell_of_unused();
         let mut plan = self.plan;
         if from_path.contains(&"author") && self.options.author_column.is_none() {
             plan.others.extend(plan.author.take());
@@ -311,6 +325,20 @@ impl<'a> Survey<'a> {
             plan.others.append(&mut plan.sessions);
         }
         plan
+    }
+
+    fn tell_of_unused(&mut self) {
+        let is_chosen = !self.options.sequence_columns.is_empty();
+        let spare =
+            self.free.iter().find(|one| one.holds_sequences() && !one.name.ends_with("reply"));
+        if let Some(spare) = spare.filter(|_| !is_chosen) {
+            let name = quoted(&self.table.column_name(spare.index));
+            self.guess(format!("column {name} looks like sequences too, and was not read. To read it, name all such columns with --sequence-column."));
+        }
+        let empty = self.free.iter().find(|one| one.has(Role::Author) && one.values.is_empty());
+        if let Some(empty) = empty.filter(|_| self.plan.author.is_none()) {
+            self.guess(format!("column {} is empty, and names no authors.", quoted(&empty.name)));
+        }
     }
 
     pub(super) fn guess(&mut self, guess: impl Into<String>) {
@@ -329,9 +357,16 @@ impl<'a> Survey<'a> {
         }
         self.refuse(format!(
             "cannot tell where the responses are; {}. Name their column with --sequence-column \
-             (a sequence a cell) or --symbol-column (a response a cell), or give --layout columns \
+             (a sequence a cell) or --symbol-column (a response a cell; first:last for many), or give --layout columns \
              if each column is one author's.",
             self.table.columns_in_words()
         ))
     }
+}
+
+/// A column "sequence" of single numbers may say which sequence a response belongs to.
+fn is_numbering(column: &Column) -> bool {
+    column.role == Some((Role::Responses, 0))
+        && column.content == Content::Symbol
+        && column.longest < 2
 }

@@ -63,6 +63,10 @@ impl Plan {
         for guess in &self.guesses {
             desk.notes.add(table.name(), guess);
         }
+        if let Some(row) = table.doubtful_title {
+            let note = "this stands above the table and was skipped as a title. If it is data, move it below the header.";
+            desk.notes.add(table.place(row, None), note);
+        }
         let mut drafts = match &self.shape {
             Shape::Cells(_) | Shape::Spread { .. } => rows::read(self, table, desk)?,
             Shape::Long(column) => stacked::read(self, &[*column], table, desk)?,

@@ -1,6 +1,6 @@
 //! Rows whose responses are spread over numbered columns: `t1`, `t2`, `t3`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use super::Shape;
 use super::detect::Survey;
@@ -29,7 +29,11 @@ pub(super) fn shape(survey: &mut Survey) -> Result<Option<Shape>> {
     // A short questionnaire may stand beside the task.
     let longest = rivals.iter().map(|series| series.columns.len()).max().unwrap_or(0);
     rivals.retain(|series| 3 * series.columns.len() > longest);
-    let Some(&first) = rivals.first() else { return Ok(None) };
+    let Some(&first) =
+        rivals.first().filter(|_| longest > 2 || survey.options.layout == Layout::Rows)
+    else {
+        return Ok(None);
+    };
     if !runs_along_rows(first, survey)? {
         return Ok(None);
     }
@@ -42,27 +46,7 @@ pub(super) fn shape(survey: &mut Survey) -> Result<Option<Shape>> {
         )));
     }
     let columns = first.indices();
-    let ignored = &survey.options.ignore_columns;
-    let (least, most) = (columns.iter().min(), columns.iter().max());
-    let is_inside = |one: &&&Column| Some(&one.index) > least && Some(&one.index) < most;
-    let is_alone = |one: &&&Column| {
-        !all.iter().any(|series| series.columns.iter().any(|own| own.index == one.index))
-    };
-    if let Some(odd) = survey
-        .free
-        .iter()
-        .filter(is_inside)
-        .filter(|one| one.content == Content::Symbol)
-        .find(is_alone)
-        && ignored.is_empty()
-    {
-        return Err(survey.refuse(format!(
-            "column {} stands among the responses {}, and is not named like them. Take it with \
-             --symbol-column {1}, or leave it out with --ignore-columns.",
-            quoted(&survey.table.column_name(odd.index)),
-            first.range()
-        )));
-    }
+    refuse_misnamed(first, &all, survey)?;
     if !columns.is_sorted() {
         survey.guess("the responses were put in the order of the numbers in their columns' names.");
     }
@@ -74,6 +58,23 @@ pub(super) fn shape(survey: &mut Survey) -> Result<Option<Shape>> {
     let open_ended = columns.last().map(|last| last + 1) == Some(survey.table.header.len());
     survey.take(&columns);
     Ok(Some(Shape::Spread { columns, open_ended }))
+}
+
+/// A column among the responses whose name has a slip would be lost unseen.
+fn refuse_misnamed(series: &Series, all: &[Series], survey: &Survey) -> Result<()> {
+    let columns = series.indices();
+    let span = columns.iter().min()..columns.iter().max();
+    let numbered: HashSet<usize> = all.iter().flat_map(Series::indices).collect();
+    let mut inside = survey.free.iter().filter(|column| span.contains(&Some(&column.index)));
+    match inside.find(|one| one.content == Content::Symbol && !numbered.contains(&one.index)) {
+        None => Ok(()),
+        Some(odd) => Err(survey.refuse(format!(
+            "column {} stands among the responses {}, and is not named like them. Take it with \
+             --symbol-column {1}, or leave it out with --ignore-columns.",
+            quoted(&survey.table.column_name(odd.index)),
+            series.range()
+        ))),
+    }
 }
 
 /// `t1`, `t2` are the responses of a row; `p1`, `p2` are people.
@@ -92,10 +93,17 @@ fn runs_along_rows(series: &Series, survey: &mut Survey) -> Result<bool> {
         survey.plan.author = Some(0);
         survey.guess("the authors were taken from the first column, which has no name.");
     }
-    if survey.plan.author.is_some() || survey.options.layout == Layout::Rows {
+    // A column "id" that counts may number people or trials.
+    let author = survey.plan.author.and_then(|author| survey.profile.columns.get(author));
+    let is_doubtful = author.is_some_and(|author| {
+        let is_weak =
+            author.role.is_some_and(|role| role.1 > 2) && survey.options.author_column.is_none();
+        is_weak && author.counts() && !numbers_trials && !is_neutral
+    });
+    if survey.options.layout == Layout::Rows || author.is_some() && !is_doubtful {
         return Ok(true);
     }
-    if is_neutral && !has_trials && !names_rows && survey.profile.rows() > 1 {
+    if is_doubtful || is_neutral && !has_trials && !names_rows && survey.profile.rows() > 1 {
         return Err(survey.refuse(format!(
             "the columns {} do not say whether a sequence runs along a row or down a column. \
              Give --layout rows or --layout columns.",
@@ -119,9 +127,7 @@ fn series<'a>(columns: &[&'a Column]) -> Vec<Series<'a>> {
     let long_enough = groups.into_iter().filter(|(_, columns)| columns.len() > 1);
     let series = long_enough.map(|((stem, suffix), mut columns)| {
         // A number that comes twice means two series with one name; the order given is all there is.
-        if columns.iter().map(|one| one.0).collect::<std::collections::HashSet<_>>().len()
-            == columns.len()
-        {
+        if columns.iter().map(|one| one.0).collect::<HashSet<_>>().len() == columns.len() {
             columns.sort_by_key(|one| one.0);
         }
         let stem = if names::role(&suffix).is_some() { suffix } else { stem };

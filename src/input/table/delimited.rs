@@ -37,6 +37,13 @@ impl Delimited {
         Self::with(text, separator)
     }
 
+    /// The csv crate keeps a row's text and eight bytes for each cell, in vectors that double.
+    pub(super) fn memory_for(text: &str) -> u64 {
+        let long_lines = text.lines().filter(|line| line.len() > 1 << 16);
+        let row = |line: &str| 3 * line.len() + 16 * line.matches([',', ';', '\t', '|']).count();
+        (text.len() + long_lines.map(row).max().unwrap_or(0)) as u64
+    }
+
     fn with(text: String, separator: u8) -> Self {
         let (respaced, open_quote) = if separator == b' ' || text.contains('"') {
             scan(&text, separator)
@@ -92,12 +99,16 @@ fn likeliest(text: &str, options: &TableOptions) -> u8 {
         let named = header::by_names(&sample, options);
         let rows = &sample.rows[named.map_or(0, |(at, _)| at)..];
         let names = named.map_or(0, |(_, names)| names);
-        let split = rows.iter().filter(|row| row.cells.len() > 1).count();
+        let split = rows.iter().filter(|row| row.is_split).count();
         let plausible = match separator {
             NONE => true,
             b' ' => header::heads_spaced_columns(rows, names),
             _ if names > 0 => rows[0].cells.len() > 1,
-            _ => 2 * split >= rows.len() || rows.last().is_some_and(|row| row.cells.len() > 4),
+            _ => {
+                2 * split >= rows.len()
+                    || rows.last().is_some_and(|row| row.cells.len() > 4)
+                    || split > 2 && rows[..split].iter().all(|row| row.is_split)
+            }
         };
         plausible.then_some((names, separator != b' ' && split > 0, split))
     };

@@ -1,5 +1,6 @@
 //! Which row names the columns, if any, and where the data starts.
 
+use std::cmp::Ordering;
 use std::collections::HashSet;
 use std::ops::ControlFlow;
 
@@ -22,6 +23,8 @@ pub(super) struct SampleRow {
     pub number: u64,
     /// Up to the last that is not empty.
     pub cells: Vec<String>,
+    /// Whether it has a separator, if only before empty cells.
+    pub is_split: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -41,6 +44,8 @@ pub(super) struct Heading {
     pub start: u64,
     /// How many rows above the table are titles or remarks.
     pub titles: usize,
+    /// The number of one of those that might be data.
+    pub doubt: Option<u64>,
 }
 
 impl Sample {
@@ -49,7 +54,7 @@ impl Sample {
         if extent > 0 && !is_ornament(&row) {
             let start = |cell: &str| cell[..cell.floor_char_boundary(400)].to_owned();
             let cells = row.cells().take(extent).map(start).collect();
-            self.rows.push(SampleRow { number: row.number, cells });
+            self.rows.push(SampleRow { number: row.number, cells, is_split: row.len() > 1 });
         }
         if self.rows.len() < SAMPLE_ROWS {
             ControlFlow::Continue(())
@@ -68,6 +73,15 @@ impl SampleRow {
         self.cells.get(column).map_or(Kind::Blank, |cell| kind(cell))
     }
 
+    fn may_be_data(&self, header: &Self) -> bool {
+        let is_as_wide = self.filled().count() >= header.cells.len().max(3);
+        let is_telling = |cell: &str| match kind(cell) {
+            Kind::Sequence => cell.len() > 20,
+            other => other == Kind::Number && is_as_wide,
+        };
+        !self.is_remark() && self.filled().take(20).any(is_telling)
+    }
+
     fn is_remark(&self) -> bool {
         let hashed = self.cells[0].strip_prefix('#');
         hashed.is_some_and(|rest| !rest.starts_with(|c: char| c.is_ascii_digit()))
@@ -83,6 +97,10 @@ pub(super) fn is_ornament(row: &Row) -> bool {
         || is_fence(row.get(0)) && row.extent() == 1
 }
 
+pub(super) fn is_data(cell: &str) -> bool {
+    matches!(kind(cell), Kind::Number | Kind::Letter | Kind::Sequence)
+}
+
 fn kind(cell: &str) -> Kind {
     let plain = cells::plain(cell);
     let tokens = plain.split(|c: char| !c.is_alphanumeric()).filter(|token| !token.is_empty());
@@ -95,6 +113,8 @@ fn kind(cell: &str) -> Kind {
         _ if cells::number(cell).is_some() || cells::is_digits(&plain) => Kind::Number,
         0 | 1 if plain.chars().count() == 1 => Kind::Letter,
         1 if plain.len() >= 6 && 3 * letters.len() <= plain.chars().count() => Kind::Sequence,
+        // A code such as p-3.
+        2 if cells::is_digits(tokens[0]) != cells::is_digits(tokens[1]) => Kind::Word,
         2.. if tokens.iter().all(is_short) || repeats => Kind::Sequence,
         5.. if 4 * tokens.iter().filter(|token| is_short(token)).count() > 3 * tokens.len() => {
             Kind::Sequence
@@ -114,14 +134,16 @@ pub(super) fn find(sample: &Sample, options: &TableOptions) -> Heading {
         HeaderRule::Present => true,
         HeaderRule::Detect => named.is_some() || differs_from_data(first, below),
     };
+    let doubt =
+        sample.rows[..titles].iter().find(|row| row.may_be_data(first)).map(|row| row.number);
     if !is_header {
-        return Heading { names: Vec::new(), start: first.number, titles };
+        return Heading { names: Vec::new(), start: first.number, titles, doubt };
     }
     let mut names: Vec<String> = first.cells.iter().map(|cell| cells::label(cell)).collect();
     if has_row_names(first, below) {
         names.insert(0, String::new());
     }
-    Heading { names, start: first.number + 1, titles }
+    Heading { names, start: first.number + 1, titles, doubt }
 }
 
 /// The row with the most usual or asked-for column names, and their number.
@@ -137,27 +159,25 @@ pub(super) fn by_names(sample: &Sample, options: &TableOptions) -> Option<(usize
             && (names::role(cell).is_some() || asked.contains(&names::key(cell)))
     };
     let mut best: Option<(usize, usize)> = None;
+    // The widest row so far, and how many rows as wide have come since the best one.
     let (mut widest, mut data_rows) = (0, 0);
     for (at, row) in sample.rows.iter().enumerate() {
         let width = row.filled().count();
         let names = row.filled().take(400).filter(is_name).collect::<HashSet<_>>().len();
-        let outdoes = best.is_none_or(|(other, most)| {
-            names > most && width >= widest
-                || names == most && sample.rows[other].cells.len() < 3 && width > widest
-                || names > most && data_rows < 2
-        });
-        // One name alone may be a remark, as in "Participant: 7", or a value among the data.
+        // Lines such as "Participant,7" may come before the header, and words among the data after it.
+        let outdoes = |(other, most): (usize, usize)| match names.cmp(&most) {
+            Ordering::Greater => width >= widest || data_rows < 2,
+            Ordering::Equal => width > widest && sample.rows[other].cells.len() < 3,
+            Ordering::Less => false,
+        };
         let stands_alone =
             || (width > widest || data_rows == 0) && fits_over(row, &sample.rows[at + 1..]);
-        if outdoes && (names > 1 || names == 1 && stands_alone()) {
-            best = Some((at, names));
-            data_rows = 0;
+        if best.is_none_or(outdoes) && (names > 1 || names == 1 && stands_alone()) {
+            (best, data_rows) = (Some((at, names)), 0);
         } else if !row.is_remark() && width >= widest {
             data_rows += 1;
         }
-        if !row.is_remark() {
-            widest = widest.max(width);
-        }
+        widest = widest.max(if row.is_remark() { 0 } else { width });
         if best.is_some() && data_rows > 8 {
             break;
         }
@@ -215,9 +235,11 @@ fn differs_from_data(first: &SampleRow, below: &[SampleRow]) -> bool {
         }
     };
     let (named, unnamed): (Vec<usize>, Vec<usize>) = filled.partition(|&column| is_name(column));
-    let over_symbols = |&column: &usize| below.iter().all(|row| row.kind(column) != Kind::Word);
+    let over_symbols = |&column: &usize| {
+        4 * below.iter().filter(|row| row.kind(column) == Kind::Word).count() <= below.len()
+    };
     unnamed.is_empty()
-        || named.iter().filter(|column| over_symbols(column)).count() > unnamed.len()
+        || named.iter().filter(|column| over_symbols(column)).count() > unnamed.len().min(1)
         || counts_columns(first, below)
 }
 
@@ -255,12 +277,17 @@ pub(super) fn heads_spaced_columns(rows: &[SampleRow], names: usize) -> bool {
         && (width..=width + 1).contains(&below[0].cells.len());
     let is_labelled = |row: &SampleRow| {
         row.kind(0) == Kind::Word
+            && !row.cells[0].starts_with('[')
             && row.cells.len() > 1
             && (1..row.cells.len().min(20)).all(|at| row.kind(at) != Kind::Word)
+    };
+    let is_numbered = || {
+        rows.len() > 12
+            && rows.iter().zip(1..).all(|(row, number)| row.cells[0] == number.to_string())
     };
     width > 1
         && !first.cells.iter().any(|cell| cell.contains([',', ';', '\t', '|']))
         && (names > 1 && 3 * names > 2 * width
-            || aligned && differs_from_data(first, below)
+            || aligned && (differs_from_data(first, below) || width < 4 && is_numbered())
             || !below.is_empty() && rows.iter().all(is_labelled))
 }

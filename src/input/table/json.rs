@@ -73,20 +73,21 @@ impl Builder<'_> {
         let has =
             |role| fields.iter().any(|field| names::role(&field.0).is_some_and(|r| r.0 == role));
         let is_record = has(Role::Responses) || has(Role::Other) || has(Role::Author);
-        let lists: Vec<&Field> = fields.iter().filter(|field| is_records(field.1)).collect();
-        match lists[..] {
-            _ if is_record && let Some(rows) = transposed(&fields) => {
-                rows.into_iter().try_for_each(|row| self.next_row(row))
-            }
-            [(key, list)]
-                if depth == 0
-                    && (!is_record || fields.len() == 1)
-                    && (fields.len() > 1 || !key.contains(|c: char| c.is_ascii_digit())) =>
-            {
-                self.document(list, 1)
-            }
-            _ if is_record => self.next_row(fields),
-            _ => fields.iter().try_for_each(|(author, value)| self.by_author(author, value)),
+        let mut lists = fields.iter().filter(|field| is_records(field.1));
+        let wrapped = lists.next().filter(|_| depth == 0 && lists.next().is_none());
+        // Records under a key such as "data" are the table, but a key such as "p01" is an author.
+        let is_wrapper = |field: &&Field| match fields.len() {
+            1 => !field.0.contains(|c: char| c.is_ascii_digit()),
+            _ => !is_record,
+        };
+        if is_record && let Some(rows) = transposed(&fields) {
+            rows.into_iter().try_for_each(|row| self.next_row(row))
+        } else if let Some((_, list)) = wrapped.filter(is_wrapper) {
+            self.document(list, 1)
+        } else if is_record {
+            self.next_row(fields)
+        } else {
+            fields.iter().try_for_each(|(author, value)| self.by_author(author, value))
         }
     }
 
@@ -141,6 +142,12 @@ impl Builder<'_> {
                 self.record([own.clone(), fields(item).unwrap_or_default()].concat(), depth + 1)
             });
         }
+        if let Some(at) = own.iter().position(|field| depth < 3 && holds_sequences(field)) {
+            let list = items(own.remove(at).1).unwrap_or_default();
+            return list.into_iter().try_for_each(|item| {
+                self.record([own.clone(), vec![("sequence".into(), item)]].concat(), 3)
+            });
+        }
         self.records.grid.start_row(self.number);
         own.into_iter().for_each(|(key, value)| self.set(key, value, 0));
         self.records.grid.ensure_room(self.name, self.context)
@@ -191,6 +198,12 @@ fn holds_responses(value: &RawValue, depth: usize) -> bool {
             .is_some_and(|own| own.iter().any(is_response))
 }
 
+fn holds_sequences((key, value): &Field) -> bool {
+    ["sessions", "sequences", "runs", "blocks"].contains(&names::key(key).as_str())
+        && is_nested(value)
+        && !is_records(value)
+}
+
 fn first_inside(value: &RawValue) -> Option<char> {
     value.get().strip_prefix('[')?.trim_start().chars().next()
 }
@@ -233,7 +246,7 @@ fn text(value: &RawValue) -> Cow<'_, str> {
     }
 }
 
-/// An object's fields in their order, with a repeated key kept so that it can be refused later.
+/// An object's fields in their order. An author's key may come twice, and is then refused later.
 struct Fields<'a>(Vec<Field<'a>>);
 
 impl<'a> Deserialize<'a> for Fields<'a> {

@@ -53,6 +53,8 @@ pub(crate) struct Table {
     pub format: String,
     /// How many rows above the table were passed over as titles.
     pub titles: usize,
+    /// The number of one of them that might be data.
+    pub doubtful_title: Option<u64>,
     body: Body,
     /// The number of the first row that may be data.
     start: u64,
@@ -199,13 +201,20 @@ impl Table {
         })
     }
 
-    /// `#12` may be an author, `#N/A` is a value, and a row as wide as the header is data.
+    /// `#12` may be an author, `#N/A` is a value, and a row as wide as the header is data
+    /// unless it is all words.
     fn is_comment(&self, row: &Row) -> bool {
         let first = row.get(0);
         let is_value = first[first.len().min(1)..].starts_with(|c: char| c.is_ascii_digit())
             || first.ends_with('!')
             || cells::is_blank(first);
-        !is_value && row.len() != self.header.len()
+        let is_prose = || {
+            let has_authors_first = self.author_column() == Some(0) && self.header.len() > 2;
+            has_authors_first
+                && first.starts_with("# ")
+                && !row.cells().skip(1).any(header::is_data)
+        };
+        !is_value && (row.len() != self.header.len() || is_prose())
     }
 
     /// Files that were pasted together repeat it.

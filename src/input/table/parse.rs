@@ -60,17 +60,7 @@ impl Parser<'_> {
                 Err(error) => return Err(error),
             }
         }
-        // The csv crate keeps a row's text and eight bytes for each cell, in vectors that double.
-        if text.len() > 1 << 20 {
-            let longest = text.lines().map(str::len).max().unwrap_or(0);
-            let cells = text
-                .lines()
-                .filter(|line| 2 * line.len() > longest)
-                .map(|line| line.matches([',', ';', '\t', '|']).count());
-            let cells = if longest > 1 << 16 { cells.max().unwrap_or(0) } else { 0 };
-            let bytes = text.len() + 3 * longest + 16 * cells;
-            self.context.ensure_memory(bytes as u64, &format!("reading {name}"))?;
-        }
+        self.context.ensure_memory(Delimited::memory_for(&text), &format!("reading {name}"))?;
         let delimited = Delimited::new(text, self.options);
         let format = match delimited.separator_name() {
             "" => format!("text in {encoding}"),
@@ -117,6 +107,7 @@ impl Parser<'_> {
             header: Vec::new(),
             format,
             titles: 0,
+            doubtful_title: None,
             body,
             start: 0,
             filters: Vec::new(),
@@ -128,6 +119,12 @@ impl Parser<'_> {
         let mut sample = Sample::default();
         let _ = table.body.rows(|row, _| sample.add(row));
         let heading = header::find(&sample, self.options);
-        Table { header: heading.names, start: heading.start, titles: heading.titles, ..table }
+        Table {
+            header: heading.names,
+            start: heading.start,
+            titles: heading.titles,
+            doubtful_title: heading.doubt,
+            ..table
+        }
     }
 }
