@@ -94,8 +94,7 @@ impl Frame {
         let font = Font::TICK;
         let names = || self.x.ticks.iter().map(|tick| tick.1.as_str());
         let room = self.width() / self.x.ticks.len().max(1) as f64 - GAP;
-        let wraps = font.widest(names().flat_map(str::split_whitespace)) <= room
-            && names().all(|name| font.wrap(name, room).len() <= most_lines(name));
+        let wraps = names().all(|name| stacked(name, room).is_some());
         let are_numbers = !self.x.categorical || names().all(|name| name.parse::<f64>().is_ok());
         let turned = !wraps && !are_numbers;
         let needed = if turned { font.size + 1.0 } else { font.widest(names()) + GAP };
@@ -110,7 +109,7 @@ impl Frame {
                 depth = depth.max(font.width(&name));
                 continue;
             }
-            let lines = if wraps { font.wrap(name, room) } else { vec![name.clone()] };
+            let lines = stacked(name, room).filter(|_| wraps).unwrap_or(vec![name.clone()]);
             for (index, line) in lines.iter().enumerate() {
                 let y = top + (index as f64 + 0.4) * font.leading();
                 canvas.text(line, (x, y), Align::Middle, font);
@@ -121,9 +120,19 @@ impl Frame {
     }
 }
 
-/// A pattern's symbols must stay on one line.
-fn most_lines(name: &str) -> usize {
-    if name.split_whitespace().any(|word| word.len() > 2) { 2 } else { 1 }
+/// A name on up to three lines of this width, if it can be broken so. A pattern stays on one.
+fn stacked(name: &str, width: f64) -> Option<Vec<String>> {
+    let fits = |line: &str| Font::TICK.width(line.trim_end()) <= width;
+    let mut lines: Vec<String> = Vec::new();
+    for piece in name.split_inclusive([' ', '/', '-']) {
+        match lines.last_mut() {
+            Some(line) if fits(&format!("{line}{piece}")) => line.push_str(piece),
+            _ => lines.push(piece.into()),
+        }
+    }
+    let has_words = name.split(' ').any(|word| word.len() > 2 && word.parse::<f64>().is_err());
+    let most = if has_words { 3 } else { 1 };
+    (lines.len() <= most && lines.iter().all(|line| fits(line))).then_some(lines)
 }
 
 /// Every how manyth tick can have a label that needs so much room.

@@ -10,7 +10,7 @@ pub(crate) fn marked_figure(marking: &Marking) -> Figure {
     let mut caption = format!(
         "In {} symbols the pattern occurs {}",
         words::grouped(marking.length),
-        words::count(marking.matches, "time")
+        super::times(marking.matches)
     );
     caption += &match marking.variations {
         0 => ".".to_owned(),

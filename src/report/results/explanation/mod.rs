@@ -74,11 +74,11 @@ fn finding(result: &Explanation) -> String {
     };
     let expected =
         top.expected.map(|count| format!(", where {count:.1} would be expected from {yardstick}"));
-    format!(
-        "{habits} {subject} occurs {}{}.",
-        words::count(top.count, "time"),
-        expected.unwrap_or_default()
-    )
+    format!("{habits} {subject} occurs {}{}.", times(top.count), expected.unwrap_or_default())
+}
+
+fn times(count: usize) -> String {
+    if count == 1 { "once".into() } else { words::count(count, "time") }
 }
 
 fn percent(share: impl Into<Option<f64>>) -> Cell {
