@@ -91,7 +91,7 @@ def test_a_run_survives_a_reload_is_saved_and_enrolled(browser, cogprint):
 def test_the_screen_does_not_tell_what_was_entered(browser, start):
     start("--pace", 0)
     press(browser, "73")
-    assert browser.find("body").text.split() == "2 of 300 Pause 1 2 3 4 5 6 7 8 9".split()
+    assert " ".join(browser.find("body").text.split()) == "2 of 300 Pause 1 2 3 4 5 6 7 8 9"
 
 
 def test_taps_count_once_and_leave_no_trace(browser, cogprint, start):
