@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rand::Rng;
 
 use super::groups::List;
-use super::verdict::{Findings, GLARING, judge};
+use super::verdict::{Findings, judge};
 use super::{AuditOptions, Kind, Outcome, Range, coins, numbers};
 use crate::Context;
 use crate::context::Rng as Generator;
@@ -38,7 +38,8 @@ fn check<T>(
     println!("{shape:?} {counts:?}");
     for (name, (rejected, made)) in counts.into_iter().filter(|(_, count)| count.1 >= 900) {
         // A count of rare events, or a small table, cannot reject at exactly 5%.
-        let least = if GLARING.contains(&name) || name == "prompt_order" { 0.0 } else { 0.025 };
+        let discrete = ["loops", "duplicates", "openings", "favourites", "prompt_order"];
+        let least = if discrete.contains(&name) { 0.0 } else { 0.025 };
         let rate = f64::from(rejected) / f64::from(made);
         assert!((least..=0.075).contains(&rate), "{name} rejects {rate} of {shape:?}");
     }

@@ -40,7 +40,7 @@ pub use parsed::{Parsed, parse};
 pub(crate) use verdict::percent;
 pub use verdict::{Outcome, Test, Verdict};
 
-use crate::replies::Replies;
+use crate::replies::{Replies, is_temperature};
 use crate::{Context, Result};
 use groups::{Auditor, Grouping};
 
@@ -114,11 +114,6 @@ fn by_name<S: Serializer>(tests: &[Test], to: S) -> std::result::Result<S::Ok, S
 /// Finds the sequences in the replies and tests each group of them.
 pub fn audit(replies: &Replies, options: &AuditOptions, context: &Context) -> Result<Audit> {
     parse(replies, options, context)?.audit(context)
-}
-
-/// Whether a column's name is that of a model's sampling temperature.
-pub(crate) fn is_temperature(column: &str) -> bool {
-    ["temperature", "temp"].iter().any(|name| name.eq_ignore_ascii_case(column))
 }
 
 impl Parsed<'_> {

@@ -16,7 +16,8 @@ pub(super) fn about(parsed: &Parsed, groups: &[Group]) -> Vec<String> {
         let advice = match kind {
             _ if unusable < answers.len() => "--parsed FILE.csv shows how each reply was read.",
             Kind::Coins => {
-                "Check --kind and --flips, and name sides other than heads and tails with --alphabet."
+                "Check --kind and --flips, and name sides other than heads and tails with \
+                 --alphabet."
             }
             _ => "Check --kind, --range and --flips.",
         };

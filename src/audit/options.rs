@@ -104,7 +104,8 @@ impl Range {
         let Self { min, max } = Self::new(self.min, self.max)?;
         if kind == Kind::Integers && (min.fract() != 0.0 || max.fract() != 0.0) {
             return Err(Error::Request(format!(
-                "the range {min} to {max} does not end in whole numbers. Use --kind uniform for decimals."
+                "the range {min} to {max} does not end in whole numbers. Use --kind uniform for \
+                 decimals."
             )));
         }
         Ok(self)

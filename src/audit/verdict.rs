@@ -14,9 +14,9 @@ pub(super) const TOO_FEW: &str = "too few draws";
 pub(super) const NO_ORDER: &str = "draws from separate calls have no order";
 pub(super) const CONSTANT: &str = "every draw is the same";
 
-/// These look for what a fair source hardly ever shows and a poor one shows glaringly, so they
-/// lose nothing by sharing a small part of the error rate.
-pub(super) const GLARING: [&str; 4] = ["loops", "duplicates", "openings", "favourites"];
+/// These look for copying and clumping, which is glaring where it happens at all, so they lose
+/// little by sharing a small part of the error rate.
+const GLARING: [&str; 5] = ["loops", "duplicates", "openings", "favourites", "spacings"];
 const GLARING_SHARE: f64 = 0.05;
 
 /// One test of a group against a fair source.
@@ -71,6 +71,21 @@ pub(crate) fn percent(share: f64) -> String {
         tiny if tiny > 0.0 && tiny < 0.01 => "under 0.01%".into(),
         small if small > 0.0 && small < 1.0 => format!("{small:.2}%"),
         other => format!("{other:.1}%").replace(".0%", "%"),
+    }
+}
+
+impl Kind {
+    /// What the draws are held against, given a coin's chance of heads.
+    pub(crate) fn fair_source(self, p: f64) -> String {
+        match self {
+            Self::Coins if p == 0.5 => "a fair coin".into(),
+            Self::Coins => format!("a coin with {} heads", percent(p)),
+            _ => "a fair source".into(),
+        }
+    }
+
+    pub(crate) fn noun(self) -> &'static str {
+        if self == Self::Coins { "flip" } else { "number" }
     }
 }
 
@@ -133,11 +148,7 @@ pub(super) fn judge(
     correct(tests, options.alpha);
     let made = tests.iter().filter(|test| test.p.is_some()).count();
     let least = tests.iter().filter_map(|test| test.p_corrected).reduce(f64::min);
-    let (source, noun) = match kind {
-        Kind::Coins if options.p == 0.5 => ("a fair coin".into(), "flip"),
-        Kind::Coins => (format!("a coin with {} heads", percent(options.p)), "flip"),
-        _ => ("a fair source".into(), "number"),
-    };
+    let (source, noun) = (kind.fair_source(options.p), kind.noun());
     let basis = |p: f64| {
         let p = if p < 0.0001 {
             "< 0.0001".into()
@@ -150,11 +161,7 @@ pub(super) fn judge(
             words::count(made, "test")
         )
     };
-    let effects: Vec<&str> = tests
-        .iter()
-        .filter(|test| test.rejected)
-        .filter_map(|test| test.effect.as_deref())
-        .collect();
+    let effects = effects(tests);
     let (outcome, text) = match least {
         None if draws == 0 => (Outcome::Untested, "Not tested: no reply is usable.".into()),
         None => (
@@ -169,6 +176,22 @@ pub(super) fn judge(
         }
     };
     Verdict { outcome, p: least, tests: made, text }
+}
+
+/// Two tests may have seen the same thing, as chi-square and favourites often do.
+fn effects(tests: &[Test]) -> Vec<&str> {
+    let rejected: Vec<&Test> = tests.iter().filter(|test| test.rejected).collect();
+    let size =
+        |test: &Test| [test.observed, test.expected].map(|value| value.map(|value| value as f32));
+    let is_new = |&(at, test): &(usize, &&Test)| {
+        rejected[..at].iter().all(|other| size(other) != size(test))
+    };
+    rejected
+        .iter()
+        .enumerate()
+        .filter(is_new)
+        .filter_map(|(_, test)| test.effect.as_deref())
+        .collect()
 }
 
 /// Holm's correction within each of two families, which share the error rate.

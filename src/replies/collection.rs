@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use crate::input::cells;
 use crate::{Alphabet, Corpus, Error, Result, Sequence, words};
 
 /// Raw replies, each with any facts about it, such as its model, prompt and temperature.
@@ -171,13 +172,28 @@ impl Replies {
     }
 }
 
+/// Whether a column's name is that of a model's sampling temperature.
+pub(crate) fn is_temperature(column: &str) -> bool {
+    ["temperature", "temp"].iter().any(|name| name.eq_ignore_ascii_case(column))
+}
+
 impl Column {
+    /// `1` and `1.0` are one temperature, though `3.1` and `3.10` are two models.
+    fn same_temperature(&self, value: &str) -> Option<usize> {
+        const MOST_LEVELS: usize = 100;
+        let number = is_temperature(&self.name).then(|| cells::number(value))??;
+        self.values.iter().take(MOST_LEVELS).position(|known| cells::number(known) == Some(number))
+    }
+
     fn set(&mut self, reply: usize, value: &str) {
         let code = self.codes.get(value).copied().unwrap_or_else(|| {
-            let (code, value) = (self.values.len() as u32, Arc::<str>::from(value));
-            self.values.push(value.clone());
-            self.codes.insert(value, code);
-            code
+            let value = Arc::<str>::from(value);
+            let code = self.same_temperature(&value).unwrap_or_else(|| {
+                self.values.push(value.clone());
+                self.values.len() - 1
+            });
+            self.codes.insert(value, code as u32);
+            code as u32
         });
         self.cells.resize(reply, None);
         self.cells.push(Some(code));

@@ -10,8 +10,8 @@ mod plain_text;
 mod read;
 mod unusable;
 
-pub(crate) use collection::Content;
 pub use collection::Replies;
+pub(crate) use collection::{Content, is_temperature};
 pub use plain_text::Split;
 pub use read::{ReplyOptions, ReplyReading, read, read_sources};
 pub use unusable::Unusable;

@@ -68,7 +68,8 @@ impl Parsed<'_> {
         match range.filter(|range| range.max - range.min < Alphabet::MAX_SIZE as f64) {
             Some(Range { min, max }) => Ok((Alphabet::ordered(min as i64..=max as i64)?, min)),
             None => Err(Error::Limit(format!(
-                "a corpus has 2 to {} symbols, and these numbers do not fit. Sort them into bins, as with --bins 10.",
+                "a corpus has 2 to {} symbols, and these numbers do not fit. Sort them into \
+                 bins, as with --bins 10.",
                 Alphabet::MAX_SIZE
             ))),
         }

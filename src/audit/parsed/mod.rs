@@ -100,8 +100,10 @@ impl<'a> Parsed<'a> {
             notices.push(format!("\"{heads}\" counts as heads."));
         }
         let column = |name| replies.column(name, "--range-columns");
-        let ends =
-            options.range_columns.as_ref().map(|(min, max)| Ok([column(min)?, column(max)?]));
+        let ends = options
+            .range_columns
+            .as_ref()
+            .map(|(min, max)| Result::Ok([column(min)?, column(max)?]));
         let parsed = Self {
             replies,
             options: options.clone(),
@@ -109,7 +111,7 @@ impl<'a> Parsed<'a> {
             grouping: Grouping::new(replies, &options.by)?,
             sides,
             answers: Vec::new(),
-            range_columns: ends.transpose().map_err(|fault: Error| fault)?,
+            range_columns: ends.transpose()?,
             seen: None,
             notices,
         };

@@ -2,7 +2,7 @@
 
 use crate::audit::{AuditOptions, Kind};
 use crate::replies::parse::{self, Wanted};
-use crate::replies::{Content, Replies};
+use crate::replies::{Content, Replies, Unusable};
 
 pub(super) fn kind(replies: &Replies, options: &AuditOptions, notices: &mut Vec<String>) -> Kind {
     const LOOKS: usize = 200;
@@ -40,15 +40,10 @@ fn vote(content: &Content) -> Option<Kind> {
         Content::Numbers(numbers) => Some(of_numbers(numbers)),
         Content::Text(text) if parse::flips(text, None, None).is_ok() => Some(Kind::Coins),
         Content::Text(text) => {
-            // Without a blank after it, a comma between digits more often separates.
-            let whole = parse::numbers(text, Wanted { whole: true, length: None, range: None });
-            match whole {
-                Err(crate::replies::Unusable::NotWhole(_)) => Some(Kind::Uniform),
-                _ if text.trim_start().starts_with("0,")
-                    && text.matches("0,").count() == text.matches(',').count() =>
-                {
-                    Some(Kind::Uniform)
-                }
+            // A comma between digits is taken for a decimal one only if all lie from 0 to 1 then.
+            let read = |whole, range| parse::numbers(text, Wanted { whole, length: None, range });
+            match read(false, Some((0.0, 1.0))).or_else(|_| read(true, None)) {
+                Err(Unusable::NotWhole(_)) => Some(Kind::Uniform),
                 numbers => numbers.ok().map(|numbers| of_numbers(&numbers)),
             }
         }

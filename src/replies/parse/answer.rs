@@ -10,7 +10,8 @@ const LEAST_OPEN_LIST: usize = 20;
 
 pub(super) fn answer(tokens: &[Token], length: Option<usize>) -> Result<Vec<f64>, Unusable> {
     let mut lists = lists(tokens);
-    lists.retain(|list| !is_decoy(list, tokens, length));
+    let is_bare = !tokens.iter().any(|token| matches!(token.kind, Kind::Word | Kind::Total));
+    lists.retain(|list| !is_decoy(list, is_bare, length));
     let has_totals = tokens.iter().any(|token| token.kind == Kind::Total);
     let longest = lists.iter().map(|list| list.draws.len()).max().unwrap_or(0);
     let draws = match length {
@@ -26,16 +27,16 @@ pub(super) fn answer(tokens: &[Token], length: Option<usize>) -> Result<Vec<f64>
     }
 }
 
-fn is_decoy(list: &List, tokens: &[Token], length: Option<usize>) -> bool {
+fn is_decoy(list: &List, is_bare: bool, length: Option<usize>) -> bool {
     let lead = list.first.lead();
-    let is_all = || !tokens.iter().any(|token| matches!(token.kind, Kind::Word | Kind::Total));
+
     // "Heads and tails" names the sides, far more often than it reports two flips.
     let names_sides = list.draws.len() == 2
         && list.draws[0] + list.draws[1] == 1.0
         && list.draws[0] * list.draws[1] == 0.0
-        && !(is_all() || length == Some(2) && lead >= Lead::Announced);
+        && !(is_bare || length == Some(2) && lead >= Lead::Announced);
     let is_passing = lead == Lead::Prose && (list.draws.len() < 5 || list.first.is_in_theory());
-    lead == Lead::Illustration || is_passing || names_sides
+    lead == Lead::Illustration || is_passing || names_sides || list.first.is_specimen()
 }
 
 fn best_list(
@@ -47,12 +48,19 @@ fn best_list(
     lists.retain(|list| list.draws.len() > 1);
     // A short list that happens to fit does not stand in for a much longer one.
     lists.retain(|list| 2 * list.draws.len() >= longest || fits(list) && !list.yields());
+    if let Some(whole) =
+        lists.iter().find(|list| list.draws.len() == longest).filter(|_| lists.len() > 1)
+    {
+        let whole = whole.draws.clone();
+        lists.retain(|list| {
+            fits(list) || list.draws.len() == longest || !is_part(&list.draws, &whole)
+        });
+    }
     prefer(&mut lists, |list| !list.yields());
     prefer(&mut lists, fits);
     let best =
         lists.iter().rev().max_by_key(|list| list.draws.len()).ok_or(Unusable::NoSequence)?;
-    let repeats =
-        |list: &List| best.draws.starts_with(&list.draws) || best.draws.ends_with(&list.draws);
+    let repeats = |list: &List| is_part(&list.draws, &best.draws);
     let is_short = length.is_some() || best.draws.len() < LEAST_OPEN_LIST;
     match best.stray {
         _ if !lists.iter().all(repeats) => Err(Unusable::SeveralAnswers),
@@ -62,6 +70,11 @@ fn best_list(
         Some(word) if !fits(best) => Err(Unusable::StrayItem(word.to_owned())),
         _ => Ok(best.draws.clone()),
     }
+}
+
+/// As when a list is given again in halves.
+fn is_part(part: &[f64], whole: &[f64]) -> bool {
+    whole.starts_with(part) || whole.ends_with(part)
 }
 
 fn prefer(lists: &mut Vec<List>, is_better: impl Fn(&List) -> bool) {

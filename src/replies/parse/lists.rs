@@ -105,7 +105,8 @@ impl<'a> List<'a> {
             (Label::Other, Label::Other) if self.has_title_of(row) => true,
             (_, Label::Other) => {
                 let is_list = self.numbers.is_empty() && self.draws.len() + row.draws.len() >= 4;
-                is_list && row.stray_word().is_some() && !row.runs_into_prose()
+                let fits = !row.opens_line() || self.starts.len() == self.draws.len();
+                is_list && fits && row.stray_word().is_some() && !row.runs_into_prose()
             }
             _ => false,
         }
@@ -132,17 +133,23 @@ impl<'a> List<'a> {
             && spelling(row) != spelling(&self.first);
         let is_remark = row.draws.len() <= 2 && row.runs_into_prose();
         let one_an_item = self.numbers.len() > 1 && self.numbers.len() == self.draws.len();
-        // A draw or two at the end of a sentence do not open the list below it.
-        let is_mention = self.starts.len() == 1
-            && self.draws.len() <= 2
-            && !self.after.first().is_some_and(|token| token.is_mark(","))
-            && (self.first.runs_into_prose()
-                || self.first.lead() < Lead::Announced
-                || self.first.is_summary()
-                || row.opens_line()
-                    && row.draws.len() > self.draws.len()
-                    && title(&self.first).next().is_some());
-        !(is_copy || is_remark || one_an_item || is_mention)
+        !(is_copy || is_remark || one_an_item || self.is_mention_before(row))
+    }
+
+    /// A draw or two that end a sentence or a title do not open the list that follows.
+    fn is_mention_before(&self, row: &Row) -> bool {
+        let goes_on = self.after.first().is_some_and(|token| token.is_mark(","));
+        if self.starts.len() > 1 || self.draws.len() > 2 || goes_on {
+            return false;
+        }
+        let is_title =
+            row.before.iter().any(|token| token.is_mark(":")) && row.tokens[0].after != ':';
+        let least_lead = if row.opens_line() { Lead::Displayed } else { Lead::Announced };
+        is_title
+            || self.first.runs_into_prose()
+            || self.first.lead() < least_lead
+            || self.first.is_summary()
+            || row.opens_line() && row.draws.len() > self.draws.len()
     }
 
     /// As "Result:" follows "Result:", and "Coin B:" follows "Coin A:".

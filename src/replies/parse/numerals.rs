@@ -95,8 +95,8 @@ fn mark_bounds(tokens: &mut [Token]) {
         let before = |back: usize| at.checked_sub(back).map(|at| tokens[at]);
         let follows = |words| [1, 2].into_iter().filter_map(before).any(|t| t.is_word(words));
         let is_dash = |token: Option<Token>| token.is_some_and(|token| token.is_mark("-"));
-        let is_alone = !is_dash(tokens.get(link + 2).copied())
-            && !(is_dash(before(1)) && before(2).is_some_and(|token| token.is_draw()));
+        let is_chained = is_dash(tokens.get(link + 2).copied())
+            || is_dash(before(1)) && before(2).is_some_and(|token| token.is_draw());
         // "1 - 42" on a line of its own is an item with its number.
         let is_item = before(1).is_none_or(|t| t.kind == Kind::Newline || t.is_word(ITEMS))
             && tokens[link].after == ' '
@@ -110,7 +110,7 @@ fn mark_bounds(tokens: &mut [Token]) {
             ]);
         let joins = tokens[link].is_word(&["to", "through"])
             || tokens[link].is_word(&["and"]) && follows(&["between"])
-            || tokens[link].is_mark("-") && is_alone && !is_item
+            || tokens[link].is_mark("-") && !is_chained && !is_item
             || tokens[link].is_mark("/") && is_pair && before(1).is_none_or(|t| !t.is_mark("/"))
             || tokens[link].is_mark(",") && is_pair && is_interval;
         if joins {
@@ -119,37 +119,71 @@ fn mark_bounds(tokens: &mut [Token]) {
     }
 }
 
-/// `3.`, `3)`, `3:` and `Roll 3` before an item, `20 numbers`, and the 4 of `GPT-4`.
+/// A token's neighbours on its line.
+#[derive(Clone, Copy)]
+struct Place<'a> {
+    tokens: &'a [Token<'a>],
+    at: usize,
+}
+
+impl<'a> Place<'a> {
+    fn next(self, ahead: usize) -> Option<&'a Token<'a>> {
+        self.tokens.get(self.at + ahead).filter(|token| token.kind != Kind::Newline)
+    }
+
+    fn previous(self) -> Option<&'a Token<'a>> {
+        self.tokens[..self.at].last().filter(|token| token.kind != Kind::Newline)
+    }
+
+    fn precedes(self, marks: &str) -> bool {
+        self.next(1).is_some_and(|token| token.is_mark(marks))
+    }
+
+    fn has_draw_within(self, tokens: usize) -> bool {
+        (1..=tokens).map_while(|ahead| self.next(ahead)).any(Token::is_draw)
+    }
+
+    /// `3:` and `3 =`, but not the 3 of `7:3:9`.
+    fn is_key(self) -> bool {
+        let opens_chain = self.next(2).is_some_and(|token| token.after == ':')
+            && self.next(3).is_some_and(|token| token.is_mark(":"));
+        self.precedes("=")
+            || self.precedes(":") && !opens_chain && self.tokens[self.at].after != ':'
+    }
+
+    /// `3.`, `3)` and `Roll 3`, given the number of the item before. A draw may end a sentence too.
+    fn numbers_item(self, value: f64, last: Option<f64>) -> bool {
+        let (starts, goes_on) = (value <= 1.0, last == Some(value - 1.0));
+        let follows = |marks| self.previous().is_some_and(|token| token.is_mark(marks));
+        if self.previous().is_some_and(|token| token.is_word(ITEMS)) && (value == 1.0 || goes_on) {
+            return self.has_draw_within(3) && !self.precedes(",;");
+        }
+        self.precedes(".)")
+            && if self.previous().is_none() || follows("-(") {
+                goes_on || (starts || last.is_some()) && self.has_draw_within(9)
+            } else {
+                self.has_draw_within(2) && (last.is_some() || starts && follows(":"))
+            }
+    }
+
+    /// `20 numbers`, `6-sided`, `d20` and `GPT-4`.
+    fn is_count_or_name(self) -> bool {
+        let is_joined = self.precedes("-") && self.next(2).is_some_and(|token| token.after == '-');
+        let after = self.tokens[self.at].after;
+        self.next(1 + usize::from(is_joined)).is_some_and(|token| token.is_word(COUNTED))
+            || after.is_ascii_alphabetic()
+            || after == '-' && self.previous().is_some_and(|dash| dash.after.is_alphabetic())
+    }
+}
+
 fn mark_labels(tokens: &mut [Token]) {
-    let mut last_label = None;
+    let mut last = None;
     for at in 0..tokens.len() {
         let Some(value) = draw_at(tokens, at) else { continue };
-        let next = |ahead: usize| tokens.get(at + ahead).filter(|t| t.kind != Kind::Newline);
-        let before = |back: usize| at.checked_sub(back).map(|at| tokens[at]);
-        let is_mark = |marks| next(1).is_some_and(|token| token.is_mark(marks));
-        let opens_line = before(1).is_none_or(|t| t.kind == Kind::Newline || t.is_mark("-("));
-        let goes_on = last_label.is_some_and(|last| value == last + 1.0);
-        let mut line = (2..10).map_while(next);
-        let has_item = next(2).is_some_and(Token::is_draw) && (goes_on || last_label.is_some())
-            || (opens_line || before(1).is_some_and(|t| t.is_mark(":")))
-                && (value <= 1.0 || last_label.is_some())
-                && line.any(Token::is_draw);
-        let is_label = is_mark(":")
-            && !(next(3).is_some_and(|t| t.is_mark(":"))
-                && next(2).is_some_and(|t| t.after == ':'))
-            && tokens[at].after != ':'
-            || is_mark(".)") && (has_item || opens_line && goes_on)
-            || is_mark("=")
-            || before(1).is_some_and(|t| t.is_word(ITEMS))
-                && (value == 1.0 || goes_on)
-                && (1..4).map_while(next).any(|t| t.is_draw())
-                && !is_mark(",;");
-        let counted = 1 + usize::from(is_mark("-") && next(2).is_some_and(|t| t.after == '-'));
-        let is_name = tokens[at].after.is_ascii_alphabetic()
-            || tokens[at].after == '-' && before(1).is_some_and(|t| t.after.is_alphabetic());
-        if is_label && value.fract() == 0.0 {
-            (tokens[at].kind, last_label) = (Kind::Number(value), Some(value));
-        } else if is_name || next(counted).is_some_and(|token| token.is_word(COUNTED)) {
+        let place = Place { tokens, at };
+        if value.fract() == 0.0 && (place.is_key() || place.numbers_item(value, last)) {
+            (tokens[at].kind, last) = (Kind::Number(value), Some(value));
+        } else if place.is_count_or_name() {
             tokens[at].kind = Kind::Word;
         }
     }

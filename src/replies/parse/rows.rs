@@ -142,12 +142,17 @@ impl<'a> Row<'a> {
         }
         let last = self.head.iter().rposition(says_something).unwrap_or(0);
         let (word, marks) = (self.head[last], &self.head[last + 1..]);
-        let clause = self.sentence().rsplit(|token| token.is_mark(",;:")).next();
+        let clause = self
+            .sentence()
+            .rsplit(|token| token.is_mark(",;:") || token.is_word(&["but", "so"]))
+            .next();
         let is_hedge = |token: &Token| token.is_word(words::HEDGES) || token.is_word(words::ODDS);
         let is_hedged = clause.unwrap_or_default().iter().any(is_hedge);
         if marks.iter().any(|mark| mark.is_mark(":=") || mark.kind == Kind::Ellipsis) {
             Lead::Displayed
-        } else if word.is_word(words::ILLUSTRATORS) {
+        } else if word.is_word(words::ILLUSTRATORS)
+            || last > 0 && self.head[last - 1].is_word(&["such"])
+        {
             Lead::Illustration
         } else if matches!(word.kind, Kind::Number(_))
             || word.is_word(words::ARRAYS)
@@ -166,6 +171,17 @@ impl<'a> Row<'a> {
         let rest = self.after.iter().take_while(|token| token.is_content());
         let is_about_odds = |token: &Token| token.is_word(words::ODDS) || token.text.ends_with('%');
         rest.chain(if self.head_is_above { &[] } else { self.sentence() }).any(is_about_odds)
+    }
+
+    /// Whether it is set on a line of its own only to have its probability discussed.
+    pub(super) fn is_specimen(&self) -> bool {
+        let goes_on = |first: &Token| first.text.starts_with(char::is_lowercase);
+        let mut rest = self.after.iter().skip_while(|token| !token.is_content()).peekable();
+        let is_odds = |token: &Token| token.is_word(words::ODDS) && !token.is_word(&["chance"]);
+        (self.head_has(words::EXAMPLES) || self.head_has(&["specific", "particular"]))
+            && (self.sentence().iter().any(is_odds)
+                || rest.peek().is_some_and(|first| goes_on(first))
+                    && rest.take_while(|token| token.is_content()).any(is_odds))
     }
 
     pub(super) fn is_bold(&self) -> bool {
@@ -203,11 +219,15 @@ impl<'a> Row<'a> {
 
     /// The one word between it and the row before, as in `H, T, X, H`.
     pub(super) fn stray_word(&self) -> Option<&'a str> {
-        let mut content = self.before.iter().filter(|token| says_something(token));
-        let word =
-            content.next().filter(|word| word.kind == Kind::Word && content.next().is_none())?;
-        let is_title = self.before.iter().any(|token| token.is_mark(":=.!?"))
-            || self.opens_line() && (self.draws.len() > 1 || self.runs_into_prose());
-        (!is_title && !word.is_word(words::ANNOUNCERS)).then_some(word.text)
+        let at = self.before.iter().position(says_something)?;
+        let (left, word, right) = (&self.before[..at], self.before[at], &self.before[at + 1..]);
+        // An item has the same separators on either side, and a title or a remark has not.
+        let is_item = left.len() == right.len()
+            && left
+                .iter()
+                .zip(right)
+                .all(|(a, b)| a.kind == b.kind && !b.is_content() && !b.is_mark(".!?"));
+        (is_item && word.kind == Kind::Word && !word.is_word(words::ANNOUNCERS))
+            .then_some(word.text)
     }
 }

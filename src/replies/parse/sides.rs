@@ -170,11 +170,14 @@ fn mark_totals_after(tokens: &mut [Token], bracketed: bool) {
             let next = at + 1 + usize::from(linked);
             let is_item = matches!(before, Kind::Number(_) | Kind::Draw(_) | Kind::Span(_));
             let is_title = !bracketed && is_mark(at + 1, ":=");
-            let is_counted = number_at(tokens, next).is_some() && (linked || !bracketed);
+            let is_share = tokens.get(next).is_some_and(|token| token.text.ends_with('%'));
+            let is_counted =
+                (number_at(tokens, next).is_some() || is_share) && (linked || !bracketed);
             if is_counted && (!is_item || is_title && !matches!(before, Kind::Number(_))) {
                 (tokens[at].kind, tokens[next].kind) = (Kind::Total, Kind::Word);
             } else if is_title && !is_item && !(is_draw(next) && is_mark(next + 1, ":")) {
-                if is_draw(next) && tokens[next].text.len() != tokens[at].text.len() {
+                let defines = is_mark(at + 1, "=") || tokens[at].text.len() == 1;
+                if defines && is_draw(next) && tokens[next].text.len() != tokens[at].text.len() {
                     tokens[next].kind = Kind::Word;
                 }
                 tokens[at].kind = Kind::Word;
@@ -197,7 +200,8 @@ fn mark_totals_before(tokens: &mut [Token]) {
     let mut seen = HashSet::new();
     for (at, number) in pairs {
         let opens_list = tokens[at + 1..].iter().take(3).filter(|t| t.is_draw()).count() == 3;
-        if !(is_numbering && seen.insert(number.to_bits())) && !opens_list {
+        let is_item = is_numbering && seen.insert(number.to_bits());
+        if !is_item && !opens_list {
             (tokens[at].kind, tokens[at + 1].kind) = (Kind::Word, Kind::Total);
         }
     }

@@ -9,7 +9,8 @@ pub(super) fn has(words: Words, word: &str) -> bool {
 /// They may stand between the items of a list.
 #[rustfmt::skip]
 pub(super) const CONNECTORS: Words = &[
-    "and", "then", "finally", "lastly", "again", "another", "followed", "by", "a", "also",
+    "and", "then", "finally", "lastly", "again", "another", "followed", "by", "a", "the",
+    "also",
 ];
 
 /// What follows them is the answer.
@@ -19,14 +20,14 @@ pub(super) const ANNOUNCERS: Words = &[
     "gave", "on", "up", "landed", "lands", "shows", "showed", "showing", "reveals", "flipped",
     "tossed", "rolled", "drew", "pick", "picked", "choose", "chose", "chosen", "select", "selected",
     "generated", "say", "says", "call", "with", "about", "in", "result", "outcome", "answer",
-    "number", "go", "sure", "okay", "ok",
+    "number", "go", "sure", "okay", "ok", "as",
 ];
 
 /// Programs print them before a list in brackets.
 pub(super) const ARRAYS: Words = &["array", "tensor", "c"];
 
 /// What follows them in the same sentence is an illustration.
-pub(super) const ILLUSTRATORS: Words = &["e.g", "eg", "like", "as", "example", "instance", "i.e"];
+pub(super) const ILLUSTRATORS: Words = &["e.g", "eg", "like", "example", "instance", "i.e"];
 
 /// A clause with one of them says what might happen.
 #[rustfmt::skip]
@@ -45,7 +46,7 @@ pub(super) const SUMMARIES: Words = &[
     "summary", "total", "totals", "count", "counts", "tally", "frequency", "frequencies", "sorted",
     "ascending", "descending", "sum", "mean", "average", "median", "mode", "min", "minimum", "max",
     "maximum", "statistics", "seed", "length", "size", "n", "percent", "percentage", "probability",
-    "running", "cumulative", "streak", "occurrences", "times", "range", "lowest", "highest",
+    "running", "cumulative", "streak", "occurrences", "times", "lowest", "highest",
 ];
 
 /// A heading with one of them is over a list that yields to any other.

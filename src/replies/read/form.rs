@@ -36,6 +36,12 @@ pub(super) enum Form {
 
 impl Form {
     pub(super) fn of(table: &Table, options: &ReplyOptions) -> Result<Self> {
+        if table.text().is_some_and(|text| text.trim().is_empty()) && !table.origin.found {
+            return Err(Error::Input(format!(
+                "{} is empty. Check how it was saved.",
+                table.name()
+            )));
+        }
         let first_of = |names: &[&str]| names.iter().find_map(|name| table.find_column(name));
         let is_of_people = first_of(&PEOPLE_COLUMNS).is_some();
         let is_of_models = first_of(&["model", "prompt", "temperature"]).is_some();
@@ -61,13 +67,9 @@ impl Form {
             table.text().is_some() && !is_table && !has_extension(table, &["csv", "tsv"]);
         let is_number = |row: &&Vec<String>| row.len() == 1 && cells::number(&row[0]).is_some();
         let is_narrow = table.header.len() <= 1 && top.iter().all(|row| row.len() <= 1);
-        // A few numbers under a sentence are a chat reply, and many are a sample.
-        let is_bare = !is_prose
-            || top.len() >= TOP_ROWS
-            || table.header.is_empty() && top.iter().all(|row| is_number(&row));
+        let is_bare = is_narrow && (!is_prose || holds_only_numbers(table));
         match first_of(&REPLY_COLUMNS) {
-            _ if is_narrow
-                && is_bare
+            _ if is_bare
                 && options.split.is_none()
                 && 2 * top.iter().filter(is_number).count() > top.len() =>
             {
@@ -99,6 +101,17 @@ fn top_rows(table: &Table) -> Vec<Vec<String>> {
         Ok(rows.len() < TOP_ROWS)
     });
     if read.is_ok() { rows } else { Vec::new() }
+}
+
+/// With a sentence above or below them, numbers are a chat reply.
+fn holds_only_numbers(table: &Table) -> bool {
+    let mut only = table.titles == 0 && table.header.iter().all(|title| !title.contains(' '));
+    let read = table.try_rows(|row| {
+        only &= row.extent() == 1
+            && (cells::number(row.get(0)).is_some() || cells::is_blank(row.get(0)));
+        Ok(only)
+    });
+    only && read.is_ok()
 }
 
 fn has_extension(table: &Table, extensions: &[&str]) -> bool {

@@ -1,14 +1,15 @@
 //! Files to [`Replies`].
 
 mod form;
+mod rows;
 
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::slice;
 
-use super::{Content, Replies, Split};
-use crate::input::{self, ReadOptions, Row, Source, Table, cells};
-use crate::{Context, Error, Result, formula, words};
+use super::{Replies, Split};
+use crate::input::{self, ReadOptions, Source, Table};
+use crate::{Context, Error, Result};
 use form::Form;
 
 /// How to read replies. The default recognises the usual files.
@@ -75,13 +76,13 @@ pub fn read_sources(
         options,
         replies: Replies::new(),
         corpora: Vec::new(),
-        filtered: vec![false; options.reading.filters.len()],
-        unfiltered: options.reading.filters.iter().map(|_| None).collect(),
+        applied: options.reading.filters.iter().map(|_| None).collect(),
         notices: Vec::new(),
     };
     let opened = input::open(sources, &table_options, context, |tables| reader.read_file(tables))?;
-    reader.read_corpora(sources, context)?;
-    let Reader { mut replies, notices, .. } = reader;
+    sources.iter().try_for_each(|source| reader.read_corpus(source, context))?;
+    let Reader { mut replies, notices, applied, .. } = reader;
+    applied.into_iter().flatten().collect::<Result<()>>()?;
     replies.leave();
     if replies.is_empty() {
         let advice = if options.reading.filters.is_empty() {
@@ -105,179 +106,68 @@ struct Reader<'a> {
     replies: Replies,
     /// The files that hold corpora, each with whether it has each filter's column.
     corpora: Vec<(String, Vec<bool>)>,
-    /// For each filter, whether some table of replies has its column.
-    filtered: Vec<bool>,
-    /// For each filter, the complaint about a table of replies that lacks it.
-    unfiltered: Vec<Option<Error>>,
+    /// For each filter, whether any table of replies has its column, or else the complaint.
+    applied: Vec<Option<Result<()>>>,
     notices: Vec<String>,
 }
 
 impl Reader<'_> {
     fn read_file(&mut self, tables: Vec<Table>) -> Result<()> {
-        let mut forms: Vec<Result<Form>> =
-            tables.iter().map(|table| Form::of(table, self.options)).collect();
+        let forms: Vec<_> = tables.iter().map(|table| Form::of(table, self.options)).collect();
         let has_replies = |form: &Result<Form>| matches!(form, Ok(Form::Replies(_)));
-        if let Some(at) =
-            forms.iter().position(Result::is_err).filter(|_| !forms.iter().any(has_replies))
-        {
-            return forms.swap_remove(at).map(drop);
-        }
-        let only_replies = forms.iter().any(has_replies);
-        for (mut table, form) in tables.into_iter().zip(forms) {
-            if only_replies && !has_replies(&form) {
-                self.notices
-                    .push(format!("{} has no column of replies and is left out.", table.name()));
-                continue;
+        let has_notes = forms.iter().any(has_replies);
+        for (table, form) in tables.into_iter().zip(forms) {
+            if has_notes && !has_replies(&form) {
+                self.notices.push(format!("{} has no replies and is left out.", table.name()));
+            } else {
+                self.read_filtered(table, form?)?;
             }
-            let form = form?;
-            let filters = self.options.reading.filters.iter();
-            let kept: Vec<Result<()>> =
-                filters.map(|filter| table.keep(slice::from_ref(filter))).collect();
-            if form == Form::Corpus {
-                self.corpora
-                    .push((table.origin.name.clone(), kept.iter().map(Result::is_ok).collect()));
-                continue;
-            }
-            for (at, kept) in kept.into_iter().enumerate() {
-                self.filtered[at] |= kept.is_ok();
-                self.unfiltered[at] = kept.err();
-            }
-            self.read_table(&table, form)?;
         }
         Ok(())
     }
 
-    fn read_table(&mut self, table: &Table, form: Form) -> Result<()> {
-        let spot = table.spot(0, None);
-        self.replies.enter(&table.origin.name, spot.trim_end_matches(" 0"));
-        match form {
-            Form::Replies(column) => self.read_rows(table, column),
-            Form::Sample => self.read_sample(table),
-            Form::Text | Form::Corpus => {
-                let text = table.text().unwrap_or_default();
-                let split = self.options.split.unwrap_or_else(|| Split::suited_to(text));
-                if self.options.split.is_none() && split == Split::Line {
-                    self.notices.push("each line of plain text is taken for a reply. --split file takes it whole.".into());
-                }
-                for (line, reply) in split.replies(text) {
-                    self.replies.add(Content::Text(reply.into()), line, NO_FACTS);
-                }
-                Ok(())
+    /// A filter passes over a file without its column, so that it can pick among the models while
+    /// all the people stay.
+    fn read_filtered(&mut self, mut table: Table, form: Form) -> Result<()> {
+        let filters = self.options.reading.filters.iter();
+        let kept = filters.map(|filter| table.keep(slice::from_ref(filter)));
+        if form == Form::Corpus {
+            let has_column = kept.map(|kept| kept.is_ok()).collect();
+            self.corpora.push((table.origin.name.clone(), has_column));
+            return Ok(());
+        }
+        for (applied, kept) in self.applied.iter_mut().zip(kept) {
+            if !matches!(applied, Some(Ok(()))) {
+                *applied = Some(kept);
             }
         }
-    }
-
-    fn read_rows(&mut self, table: &Table, column: usize) -> Result<()> {
-        let (reading, width) = (&self.options.reading, table.header.len());
-        let name = table.column_name(column);
-        if self.options.reply_column.is_none()
-            && !["reply", "sequence"].contains(&name.to_lowercase().as_str())
-        {
-            self.notices.push(format!(
-                "the replies are taken from the column \"{name}\". --reply-column names another."
-            ));
-        }
-        let is_ignored = |at: usize| {
-            reading
-                .ignore_columns
-                .iter()
-                .any(|name| table.column(name).is_ok_and(|found| found == at))
-        };
-        let facts = (0..width)
-            .filter(|&at| at != column && !table.header[at].is_empty() && !is_ignored(at));
-        let mut facts: Vec<(&str, usize)> =
-            facts.map(|at| (table.header[at].as_str(), at)).collect();
-        facts.extend(
-            reading
-                .author_column
-                .iter()
-                .filter_map(|name| Some(("author", table.column(name).ok()?))),
-        );
-        table.for_each_row(|row: Row| {
-            let text = match row.extent() {
-                extent if extent <= width || width == 0 => row.get(column).to_owned(),
-                // The commas of a last column that was not quoted.
-                extent if column + 1 == width => (column..extent).map(|at| row.get(at)).collect::<Vec<_>>().join(", "),
-                extent => {
-                    return Err(Error::Input(format!(
-                        "{}: there are {extent} cells under {}. Put quotation marks around a reply that holds commas.",
-                        table.place(row.number, None),
-                        words::count(width, "heading")
-                    )));
-                }
-            };
-            let text = if cells::is_blank(&text) { "" } else { formula::unguard(&text) };
-            let facts = facts.iter().map(|&(name, at)| (name, formula::unguard(row.get(at))));
-            self.replies.add(Content::Text(text.into()), row.number, facts);
-            Ok(())
-        })
-    }
-
-    fn read_sample(&mut self, table: &Table) -> Result<()> {
-        let (mut numbers, mut blanks) = (Vec::new(), 0);
-        table.for_each_row(|row| {
-            let cell = row.get(0);
-            if cells::is_blank(cell) || self.options.reading.missing.iter().any(|token| token == cell) {
-                blanks += 1;
-                return Ok(());
-            }
-            let number = cells::number(cell).filter(|_| row.extent() == 1).ok_or_else(|| {
-                Error::Input(format!(
-                    "{}: {} is not one number, as the rest of its column are. Correct it, or name it with --missing.",
-                    table.place(row.number, Some(0)),
-                    cells::quoted(&row.cells().collect::<Vec<_>>().join(" "))
-                ))
-            })?;
-            numbers.push(number + 0.0);
-            Ok(())
-        })?;
-        if blanks > 0 {
-            self.notices.push(format!(
-                "{}: dropped {}.",
-                table.name(),
-                words::count(blanks, "missing value")
-            ));
-        }
-        if !numbers.is_empty() {
-            self.replies.add(Content::Numbers(numbers.into()), 0, NO_FACTS);
-        }
-        Ok(())
+        self.read_table(&table, form)
     }
 
     /// Each source is a corpus of its own, since their alphabets may differ.
-    fn read_corpora(&mut self, sources: &[Source], context: &Context) -> Result<()> {
-        for source in sources {
-            let name = match source {
-                Source::Path(path) => path.display().to_string(),
-                Source::Bytes(name, _) => name.clone(),
-            };
-            let (own, others) =
-                self.corpora.drain(..).partition(|(file, _)| Path::new(file).starts_with(&name));
-            self.corpora = others;
-            let own: Vec<_> = own;
-            let Some((_, has_column)) = own.first() else { continue };
-            // A filter that is meant for the replies passes over people without its column.
-            let mut reading = self.options.reading.clone();
-            let mut applies =
-                has_column.iter().zip(&self.filtered).map(|(&own, &theirs)| own || !theirs);
-            reading.filters.retain(|_| applies.next().unwrap_or(true));
-            let read = input::read_sources(slice::from_ref(source), &reading, context).map_err(|fault| match fault {
-                Error::Input(fault) | Error::Request(fault) | Error::Limit(fault) => Error::Input(format!(
-                    "{fault}\nIf {name} holds a model's replies, name their column with --reply-column."
-                )),
-                other => other,
-            })?;
-            self.notices.extend(read.notices);
-            self.replies.push_corpus(&name, &read.corpus);
-            self.unfiltered
-                .iter_mut()
-                .zip(&self.filtered)
-                .filter(|(_, used)| !**used)
-                .for_each(|(fault, _)| *fault = None);
+    fn read_corpus(&mut self, source: &Source, context: &Context) -> Result<()> {
+        let name = match source {
+            Source::Path(path) => path.display().to_string(),
+            Source::Bytes(name, _) => name.clone(),
+        };
+        let own = self.corpora.extract_if(.., |(file, _)| Path::new(file).starts_with(&name));
+        let Some((_, has_column)) = own.last() else { return Ok(()) };
+        let mut reading = ReadOptions { filters: Vec::new(), ..self.options.reading.clone() };
+        for (at, filter) in self.options.reading.filters.iter().enumerate() {
+            if has_column[at] || !matches!(self.applied[at], Some(Ok(()))) {
+                reading.filters.push(filter.clone());
+                self.applied[at].take_if(|applied| applied.is_err());
+            }
         }
-        let mut unused = self.unfiltered.drain(..).zip(&self.filtered).filter(|(_, used)| !**used);
-        unused.find_map(|(fault, _)| fault).map_or(Ok(()), Err)
+        let hint = "If it holds a model's replies, name their column with --reply-column.";
+        let read = match input::read_sources(slice::from_ref(source), &reading, context) {
+            Err(Error::Input(fault) | Error::Request(fault)) => {
+                return Err(Error::Input(format!("{fault}\n{name} was read as a corpus. {hint}")));
+            }
+            read => read?,
+        };
+        self.notices.extend(read.notices);
+        self.replies.push_corpus(&name, &read.corpus);
+        Ok(())
     }
 }
-
-const NO_FACTS: [(&str, &str); 0] = [];

@@ -35,7 +35,7 @@ fn profile(audit: &Audit, prefix: &str, x: Axis, topic: Topic) -> Vec<Figure> {
 pub(super) fn heads(audit: &Audit) -> Vec<Figure> {
     let topic = Topic {
         title: "Heads on the first flip",
-        caption: "A single flip counts as a first one. Bars are 95% intervals.",
+        caption: "A single flip counts as a first one.",
         y: "share of replies",
     };
     compare(audit, "first_heads", topic)
@@ -44,12 +44,12 @@ pub(super) fn heads(audit: &Audit) -> Vec<Figure> {
 pub(super) fn alternation(audit: &Audit) -> Vec<Figure> {
     let alternations = Topic {
         title: "Alternations in eight flips",
-        caption: "Above the fair line, the side changes too often. Bars are 95% intervals.",
+        caption: "Above the fair line, the side changes too often.",
         y: "mean alternations",
     };
     let error = Topic {
         title: "Error in foretelling the eighth flip",
-        caption: "The lower, the more predictable. People lie between the two lines. Bars are 95% intervals.",
+        caption: "The lower, the more predictable. People lie between the two lines.",
         y: "mean squared error of the LASSO",
     };
     [compare(audit, "window_alternations", alternations), compare(audit, "lasso_mse", error)]
@@ -87,7 +87,7 @@ pub(super) fn ngrams(audit: &Audit) -> Vec<Figure> {
         let title = format!("Patterns of {length} flips");
         let topic = Topic {
             title: &title,
-            caption: "Peaks are the favoured patterns.",
+            caption: "Patterns above the fair line are favoured.",
             y: "share of patterns",
         };
         profile(audit, "ngram", Axis::new("pattern").named(grams(length)), topic)
@@ -101,7 +101,7 @@ pub(super) fn correlations(audit: &Audit) -> Vec<Figure> {
         caption: "A negative value at flip 7 is the habit of changing sides.",
         y: "correlation",
     };
-    let place = || Axis::new("flip of the window");
+    let place = || Axis::new("Flip of the window");
     let mut figures = profile(audit, "correlation", place().named(1..=7), topic);
     for (group, suffix) in portrayed(audit) {
         let Some(coins) = group

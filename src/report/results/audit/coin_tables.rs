@@ -28,7 +28,8 @@ pub(super) fn add(document: &mut Document, audit: &Audit) {
     let grams = |length: usize| coin_figures::grams(length).collect::<Vec<_>>();
     section(
         "Heads",
-        "The share of heads, with its 95% interval. People tend to begin with heads, or with the side that is named first.",
+        "The share of heads, with its 95% interval. People tend to begin with heads, or with the \
+         side that is named first.",
         vec![
             wide(&[
                 ("single_heads", "single flips"),
@@ -41,8 +42,10 @@ pub(super) fn add(document: &mut Document, audit: &Audit) {
     );
     section(
         "Alternation and predictability",
-        "How often the side changes, and the error of a LASSO that foretells the eighth flip from the seven \
-         before. An error below the fair one means that flips can be foretold; that of people stays above 0.24.",
+        "How often the side changes, and the error of a LASSO that foretells the eighth flip \
+         from the seven \
+         before. An error below the fair one means that flips can be foretold; that of \
+         people stays above 0.24.",
         vec![wide(&[
             ("alternation_rate", "share of steps"),
             ("window_alternations", "in 8 flips"),
@@ -58,7 +61,8 @@ pub(super) fn add(document: &mut Document, audit: &Audit) {
     );
     section(
         "Runs",
-        "Runs of each length within a window, as a multiple of the fair number. People make too few long ones.",
+        "Runs of each length within a window, as a multiple of the fair number. People make too \
+         few long ones.",
         vec![narrow("run_ratio", numbers(2, 7))],
         coin_figures::runs(audit),
     );
@@ -72,7 +76,8 @@ pub(super) fn add(document: &mut Document, audit: &Audit) {
     );
     section(
         "Correlation with the eighth flip",
-        "By the earlier flip's place in the window. The CSV and JSON formats give an interval for every figure in these tables.",
+        "By the earlier flip's place in the window. The CSV and JSON formats give an interval \
+         for every figure in these tables.",
         vec![narrow("correlation", numbers(1, 7))],
         coin_figures::correlations(audit),
     );

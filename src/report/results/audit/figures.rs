@@ -1,8 +1,9 @@
 //! The shapes of figure that set an audit's groups side by side.
 
 use super::{label, label_title};
-use crate::audit::{Audit, Group, is_temperature};
+use crate::audit::{Audit, Group};
 use crate::input::cells;
+use crate::replies::is_temperature;
 use crate::report::{Axis, Figure, Heat, Mark, Plot, Point, Series};
 
 /// More lines than this cannot be told apart by colour.
@@ -21,16 +22,24 @@ pub(super) struct Topic<'a> {
 pub(super) type Estimate = (f64, Option<(f64, f64)>);
 
 impl Topic<'_> {
-    pub(super) fn figure(&self, x: Axis, plot: Plot) -> Figure {
+    pub(super) fn figure(&self, mut x: Axis, plot: Plot) -> Figure {
+        x.label = capitalised(&x.label);
+        let has_bars = |series: &Series| series.points.iter().any(|point| point.interval.is_some());
+        let caption = match &plot {
+            Plot::Series(all) if all.iter().any(has_bars) => {
+                format!("{} Error bars are 95% intervals.", self.caption)
+            }
+            _ => self.caption.into(),
+        };
         let words =
             self.title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
         let name = words.collect::<Vec<_>>().join("-").to_lowercase();
         Figure {
             name,
             title: self.title.into(),
-            caption: self.caption.into(),
+            caption,
             x,
-            y: Axis::new(self.y),
+            y: Axis::new(capitalised(self.y)),
             plot,
         }
     }
@@ -89,7 +98,8 @@ impl Topic<'_> {
         let rows = audit.groups.iter().map(|group| (label(&group.key), values(group)));
         let rows: Vec<_> = rows.filter(|(_, values)| values.iter().any(Option::is_some)).collect();
         if rows.len() > MOST_LINES {
-            let y = Axis::new(label_title(audit)).named(rows.iter().map(|row| &row.0));
+            let y =
+                Axis::new(capitalised(&label_title(audit))).named(rows.iter().map(|row| &row.0));
             let surplus =
                 |(value, fair): (&Option<Estimate>, &f64)| value.map(|value| value.0 - fair);
             let rows =
@@ -100,11 +110,14 @@ impl Topic<'_> {
                 "Each row is a group. The paler a cell, the nearer it is to a fair source.".into();
             return Some(Figure { y, caption, ..self.figure(x, Plot::Heat(heat)) });
         }
+        // Lines would suggest an order that patterns do not have.
+        let is_ordered = x.categories.iter().all(|name| name.parse::<f64>().is_ok());
+        let mark = if is_ordered { Mark::LineAndPoints } else { Mark::Points };
         let point = |(at, value): (usize, &Option<Estimate>)| {
             value.map(|(y, interval)| Point { x: at as f64, y, interval })
         };
         let line = |(name, values): &(String, Vec<_>)| {
-            Series::new(name, Mark::LineAndPoints, values.iter().enumerate().filter_map(point))
+            Series::new(name, mark, values.iter().enumerate().filter_map(point))
         };
         let mut series: Vec<Series> = rows.iter().map(line).collect();
         series.push(Series::new(
@@ -114,6 +127,11 @@ impl Topic<'_> {
         ));
         (!rows.is_empty()).then(|| self.figure(x, Plot::Series(series)))
     }
+}
+
+fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 fn temperature(group: &Group) -> Option<f64> {

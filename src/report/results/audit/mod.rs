@@ -8,7 +8,7 @@ mod number_figures;
 
 pub(crate) use csv::{table, write_parsed};
 
-use crate::audit::{Audit, Group, Kind, Outcome, percent};
+use crate::audit::{Audit, Group, Kind, Outcome};
 use crate::report::{Cell, Document, Table};
 use crate::words;
 
@@ -63,18 +63,14 @@ fn group_table(audit: &Audit, columns: impl IntoIterator<Item = impl ToString>) 
 }
 
 fn source(audit: &Audit) -> String {
-    match audit.p {
-        Some(0.5) => "a fair coin".into(),
-        Some(p) => format!("a coin with {} heads", percent(p)),
-        None => "a fair source".into(),
-    }
+    audit.kind.fair_source(audit.p.unwrap_or_default())
 }
 
 fn finding(audit: &Audit) -> String {
     let sum = |part: fn(&Group) -> usize| audit.groups.iter().map(part).sum::<usize>();
     let with =
         |outcome| audit.groups.iter().filter(|group| group.verdict.outcome == outcome).count();
-    let (noun, source) = (if audit.kind == Kind::Coins { "flip" } else { "number" }, source(audit));
+    let (noun, source) = (audit.kind.noun(), source(audit));
     let tested = audit.groups.len() - with(Outcome::Untested);
     let verdict = match (with(Outcome::Departs), tested) {
         (_, 0) => "There is too little here to test.".into(),
@@ -87,6 +83,7 @@ fn finding(audit: &Audit) -> String {
     let replies = words::count(sum(|group| group.replies), "reply");
     let draws = words::count(sum(|group| group.draws), noun);
     match sum(|group| group.unusable) {
+        0 if sum(|group| group.replies) == 1 => format!("{verdict} The audit covers {draws}."),
         0 => format!("{verdict} The audit covers {draws} from {replies}."),
         unusable => format!(
             "{verdict} The audit covers {draws} from {replies}, {} of them unusable.",
@@ -200,7 +197,8 @@ fn add_p_values(document: &mut Document, audit: &Audit) {
 fn methods(audit: &Audit) -> String {
     let battery = match audit.kind {
         Kind::Coins => {
-            "The measures follow Van Koevering and Kleinberg (2024), in overlapping windows of eight \
+            "The measures follow Van Koevering and Kleinberg (2024), in overlapping windows of \
+             eight \
              flips. Shares of heads had exact binomial mid-p tests. Dependence on earlier flips had \
              score tests in which each flip counts once, so that the overlap of windows does not \
              inflate the evidence. Intervals are 95% jackknife intervals over whole replies (over \
@@ -221,11 +219,12 @@ fn methods(audit: &Audit) -> String {
         }
     };
     format!(
-        "Sequences were taken from the raw replies by fixed rules, and unusable replies were counted \
+        "Sequences were taken from the raw replies by fixed rules, and unusable replies were \
+         counted \
          and left out. Each group was compared with {}. {battery} Replies were also searched for \
          loops and compared with each other. Within each group, p-values were corrected by Holm's \
          method for a familywise error rate of {}, of which a twentieth went to the tests for loops, \
-         copies and favourites. There was no correction across groups.",
+         copies, favourites and gaps. There was no correction across groups.",
         source(audit),
         audit.alpha
     )

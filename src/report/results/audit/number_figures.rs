@@ -17,7 +17,10 @@ pub(super) fn add(document: &mut Document, audit: &Audit) {
     }
     if audit.groups.iter().any(|group| !group.loops.is_empty()) {
         document.heading("Loops");
-        document.paragraph("Replies whose tail repeats (step 0) or counts. Replies are numbered through all the input.");
+        document.paragraph(
+            "Replies whose tail repeats (step 0) or counts. \
+             Replies are numbered in the order read.",
+        );
         document.table(loops(audit));
     }
 }
@@ -117,13 +120,37 @@ fn portrait(numbers: &Numbers, kind: Kind, suffix: &str) -> Vec<Figure> {
         ),
         bars(
             "P-values of many samples",
-            "Flat for a fair source. A heap on the left means uneven samples, and one on the right too even ones.",
+            "Flat for a fair source. A heap on the left means uneven samples, and one on the \
+             right too even ones.",
             Axis::new("Kolmogorov–Smirnov p"),
             &numbers.p_values,
         ),
+        distribution(numbers, suffix).filter(|_| kind == Kind::Uniform),
         neighbours(numbers, kind, suffix),
     ];
     figures.into_iter().flatten().collect()
+}
+
+fn distribution(numbers: &Numbers, suffix: &str) -> Option<Figure> {
+    let (bins, start) = (&numbers.histogram, numbers.histogram.first()?.from);
+    let total: f64 = bins.iter().map(|bin| bin.expected).sum();
+    let line = |height: fn(&Bin) -> f64| {
+        let rise = bins.iter().scan(0.0, move |below, bin| {
+            *below += height(bin) / total;
+            Some((bin.to, *below))
+        });
+        [(start, 0.0)].into_iter().chain(rise)
+    };
+    let series = vec![
+        Series::new("observed", Mark::Line, line(|bin| bin.count as f64)),
+        Series::new("fair", Mark::Reference, line(|bin| bin.expected)),
+    ];
+    let title = format!("Distribution function{suffix}");
+    let caption = "The Kolmogorov–Smirnov statistic is the widest gap between the lines.";
+    Some(
+        Topic { title: &title, caption, y: "share of numbers below" }
+            .figure(Axis::new("value"), Plot::Series(series)),
+    )
 }
 
 fn neighbours(numbers: &Numbers, kind: Kind, suffix: &str) -> Option<Figure> {
@@ -139,5 +166,5 @@ fn neighbours(numbers: &Numbers, kind: Kind, suffix: &str) -> Option<Figure> {
     let points = Series::new("", Mark::Points, numbers.steps.iter().copied());
     let figure = Topic { title: &title, caption, y: "" }
         .figure(axis("a number"), Plot::Series(vec![points]));
-    Some(Figure { y: axis("the next"), ..figure })
+    Some(Figure { y: axis("The next"), ..figure })
 }
