@@ -1,3 +1,0 @@
-pub fn run() {
-    println!("not built yet");
-}
