@@ -167,7 +167,9 @@ fn stumps(corpus: &Corpus) -> Option<String> {
     let usual = *lengths.select_nth_unstable(middle).1;
     let short = corpus.sequences().iter().filter(|one| 10 * one.symbols.len() < usual);
     let names = words::list(short.map(|one| format!("{} ({})", one.name(), one.symbols.len())), 3);
-    (!names.is_empty()).then(|| format!("far shorter than the usual {usual} responses: {names}. Check for a mistyped name or session."))
+    let advice = "Check for a mistyped name or session.";
+    let notice = || format!("far shorter than the usual {usual} responses: {names}. {advice}");
+    (!names.is_empty()).then(notice)
 }
 
 fn dropped_in_words(missing: &BTreeMap<String, usize>) -> Option<String> {

@@ -45,7 +45,7 @@ pub(super) fn whole(cell: &str) -> Option<i64> {
     cell.parse().ok().or_else(|| number(cell).filter(exact).map(|value| value as i64))
 }
 
-/// The value of `7.0`, `7,00` or `7.000e+00`, but not of `1e3` or `1.000`, which may be other things.
+/// The value of `7.0`, `7,00` or `7.000e+00`, but not of `1e3` or `1.000`, which may be names.
 fn written_as_float(text: &str) -> Option<i64> {
     let (_, decimals) = text.split_once(['.', ','])?;
     let is_float = decimals.contains(['e', 'E']) || decimals.len() != 3;

@@ -51,7 +51,10 @@ pub(super) fn name_authors(
         paths::check_subfolders(&by_path.iter().map(|one| one.0).collect::<Vec<_>>())?;
     }
     let example = by_path.first().map(|(path, name)| {
-        format!("authors were taken from the paths: {path} is {name}. If that is wrong, give --name-pattern.")
+        format!(
+            "authors were taken from the paths: {path} is {name}. \
+             If that is wrong, give --name-pattern."
+        )
     });
     Ok(example.into_iter().collect())
 }
@@ -70,7 +73,8 @@ fn name_by_place(drafts: &mut [Draft], shelf: &Shelf, among_tables: bool, desk: 
         });
         if let Some(column) = &shelf.spare_column {
             let note = format!(
-                "no column is named like the authors'. If one is, say so, as in --author-column {}.",
+                "no column is named like the authors'. If one is, say so, as in --author-column \
+                 {}.",
                 quoted(column)
             );
             desk.notes.add(shelf.reading.name.clone(), note);
@@ -105,11 +109,12 @@ pub(super) fn name_sessions(drafts: &mut [Draft], shelves: &[Shelf]) -> Vec<Stri
         (false, false) => return Vec::new(),
     };
     vec![format!(
-        "there is no session column, so each author's sequences were {source}. If a column tells them apart, give --session-column."
+        "there is no session column, so each author's sequences were {source}. If a column \
+         tells them apart, give --session-column."
     )]
 }
 
-/// Fails both of two drafts with one author and session, since neither is known to be the right one.
+/// Fails both of two drafts with one author and session, since either may be the wrong one.
 pub(super) fn refuse_twins(drafts: &mut [Draft], shelves: &[Shelf]) {
     let mut firsts = HashMap::new();
     let mut twins = Vec::new();
@@ -160,7 +165,8 @@ pub(super) fn doubtful_authors(authors: &[&str]) -> Vec<String> {
     let mut notices = Vec::new();
     if !pairs.is_empty() {
         notices.push(format!(
-            "authors with nearly the same name are kept apart: {}. If they are one, spell them alike.",
+            "authors with nearly the same name are kept apart: {}. If they are one, spell them \
+             alike.",
             words::list(pairs, 3)
         ));
     }

@@ -229,8 +229,8 @@ fn check_tens(drafts: &[Draft], spellings: &[String], notices: &mut Vec<String>)
     // A slip or two does not turn 1 to 10 into 0 to 9.
     let every = if tens == zeros { "every" } else { "nearly every" };
     let doubt = format!(
-        "{every} 0 follows a 1 in the responses that are not separated, so these may be the numbers \
-         1 to 10. Give --alphabet 1-10 if they are, or --alphabet 0-9 if not."
+        "{every} 0 follows a 1 in the responses that are not separated, so these may be the \
+         numbers 1 to 10. Give --alphabet 1-10 if they are, or --alphabet 0-9 if not."
     );
     match tens {
         _ if tens == 0 || 10 * tens < 9 * zeros => {}

@@ -151,7 +151,10 @@ pub fn screen(corpus: &Corpus, options: &ScreenOptions, context: &Context) -> Re
     let untimed = sequences.iter().filter(|check| check.longest_pause.is_none()).count();
     let notice = (options.max_pause.is_some() && untimed > 0).then(|| {
         let untimed = words::count(untimed, "sequence");
-        format!("--max-pause cannot judge {untimed} without times. If there are times, give --time-column.")
+        format!(
+            "--max-pause cannot judge {untimed} without times. \
+             If there are times, give --time-column."
+        )
     });
     Ok(Screening {
         max_pause: options.max_pause,

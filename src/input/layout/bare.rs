@@ -54,7 +54,8 @@ fn labelled_cells(survey: &mut Survey, filled: &[&Column], sequences: &Column) -
         [author, session] if survey.plan.sessions.is_empty() => {
             (survey.plan.author, survey.plan.sessions) = (Some(author), vec![session]);
             survey.guess(format!(
-                "there is no header, so column {} was taken as the author and column {} as the session.",
+                "there is no header, so column {} was taken as the author and column {} as the \
+                 session.",
                 author + 1,
                 session + 1
             ));
@@ -89,7 +90,8 @@ fn labelled_spread(survey: &mut Survey, filled: &[&Column], has_labels: bool) ->
     if guesses_author {
         survey.plan.author = Some(filled[0].index);
         survey.guess(format!(
-            "there is no header, so column {} was taken as the author and all from column {} on as responses.",
+            "there is no header, so column {} was taken as the author and all from column {} on \
+             as responses.",
             filled[0].index + 1,
             rest[0].index + 1
         ));

@@ -333,7 +333,10 @@ impl<'a> Survey<'a> {
             self.free.iter().find(|one| one.holds_sequences() && !one.name.ends_with("reply"));
         if let Some(spare) = spare.filter(|_| !is_chosen) {
             let name = quoted(&self.table.column_name(spare.index));
-            self.guess(format!("column {name} looks like sequences too, and was not read. To read it, name all such columns with --sequence-column."));
+            self.guess(format!(
+                "column {name} looks like sequences too, and was not read. To read it, name all \
+                 such columns with --sequence-column."
+            ));
         }
         let empty = self.free.iter().find(|one| one.has(Role::Author) && one.values.is_empty());
         if let Some(empty) = empty.filter(|_| self.plan.author.is_none()) {
@@ -357,8 +360,8 @@ impl<'a> Survey<'a> {
         }
         self.refuse(format!(
             "cannot tell where the responses are; {}. Name their column with --sequence-column \
-             (a sequence a cell) or --symbol-column (a response a cell; first:last for many), or give --layout columns \
-             if each column is one author's.",
+             (a sequence a cell) or --symbol-column (a response a cell; first:last for many), or \
+             give --layout columns if each column is one author's.",
             self.table.columns_in_words()
         ))
     }

@@ -64,7 +64,8 @@ impl Plan {
             desk.notes.add(table.name(), guess);
         }
         if let Some(row) = table.doubtful_title {
-            let note = "this stands above the table and was skipped as a title. If it is data, move it below the header.";
+            let note = "this stands above the table and was skipped as a title. If it is data, \
+                 move it below the header.";
             desk.notes.add(table.place(row, None), note);
         }
         let mut drafts = match &self.shape {

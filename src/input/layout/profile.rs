@@ -128,7 +128,9 @@ impl Column {
     pub(super) fn counts(&self) -> bool {
         let numbers: Vec<Option<i64>> =
             self.values.iter().map(|value| cells::whole(value)).collect();
-        let is_step = |pair: &&[Option<i64>]| matches!(pair, [Some(a), Some(b)] if b.checked_sub(*a) == Some(1));
+        let is_step = |pair: &&[Option<i64>]| {
+            pair[0].and_then(|first| first.checked_add(1)).is_some_and(|next| pair[1] == Some(next))
+        };
         let steps = numbers.windows(2).filter(is_step).count();
         matches!(numbers.first(), Some(Some(0 | 1)))
             && (steps + 1 == numbers.len() && steps > 1

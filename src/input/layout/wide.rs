@@ -126,7 +126,7 @@ fn series<'a>(columns: &[&'a Column]) -> Vec<Series<'a>> {
     }
     let long_enough = groups.into_iter().filter(|(_, columns)| columns.len() > 1);
     let series = long_enough.map(|((stem, suffix), mut columns)| {
-        // A number that comes twice means two series with one name; the order given is all there is.
+        // A number that comes twice means two series with one name, so the order given stays.
         if columns.iter().map(|one| one.0).collect::<HashSet<_>>().len() == columns.len() {
             columns.sort_by_key(|one| one.0);
         }

@@ -164,7 +164,7 @@ pub(super) fn by_names(sample: &Sample, options: &TableOptions) -> Option<(usize
     for (at, row) in sample.rows.iter().enumerate() {
         let width = row.filled().count();
         let names = row.filled().take(400).filter(is_name).collect::<HashSet<_>>().len();
-        // Lines such as "Participant,7" may come before the header, and words among the data after it.
+        // Lines such as "Participant,7" may precede the header, and data may hold usual names.
         let outdoes = |(other, most): (usize, usize)| match names.cmp(&most) {
             Ordering::Greater => width >= widest || data_rows < 2,
             Ordering::Equal => width > widest && sample.rows[other].cells.len() < 3,
