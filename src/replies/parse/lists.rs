@@ -133,7 +133,13 @@ impl<'a> List<'a> {
             && spelling(row) != spelling(&self.first);
         let is_remark = row.draws.len() <= 2 && row.runs_into_prose();
         let one_an_item = self.numbers.len() > 1 && self.numbers.len() == self.draws.len();
-        !(is_copy || is_remark || one_an_item || self.is_mention_before(row))
+        // A row may be followed by its totals, but not by a sentence.
+        let is_parted = row.before.iter().filter(|token| token.kind == Kind::Word).count() >= 4
+            && !row.before.iter().any(|token| token.kind == Kind::Total)
+            || self.starts.len() == 1
+                && self.first.runs_into_prose()
+                && self.first.lead() < Lead::Announced;
+        !(is_copy || is_remark || is_parted || one_an_item || self.is_mention_before(row))
     }
 
     /// A draw or two that end a sentence or a title do not open the list that follows.
@@ -149,7 +155,7 @@ impl<'a> List<'a> {
             || self.first.runs_into_prose()
             || self.first.lead() < least_lead
             || self.first.is_summary()
-            || row.opens_line() && row.draws.len() > self.draws.len()
+            || row.opens_line() && row.draws.len() != self.draws.len()
     }
 
     /// As "Result:" follows "Result:", and "Coin B:" follows "Coin A:".
@@ -203,7 +209,7 @@ impl<'a> List<'a> {
 
     /// Whether any other list is a better answer.
     pub(super) fn yields(&self) -> bool {
-        self.first.is_summary() || self.first.head_has(EXAMPLES)
+        self.first.is_summary() || self.first.head_has(EXAMPLES) || self.first.lead() == Lead::Prose
     }
 }
 

@@ -33,7 +33,7 @@ pub(super) const ILLUSTRATORS: Words = &["e.g", "eg", "like", "example", "instan
 #[rustfmt::skip]
 pub(super) const HEDGES: Words = &[
     "if", "whether", "either", "not", "isn't", "wasn't", "can't", "cannot", "limit",
-    "least", "most", "than",
+    "least", "most", "than", "won't", "never",
 ];
 
 /// A sentence with one of them is about chance itself.
