@@ -95,10 +95,10 @@ pub(super) fn plan(wanted: &[Ranks], alphabet: &Alphabet) -> Result<Vec<Band>> {
         shapes: Shapes::default(),
     };
     if wanted.is_empty() {
+        let scale = |rank: usize| (rank * count + PAPER_PATTERNS / 2) / PAPER_PATTERNS;
         let scaled = PAPER.map(|(first, last, found)| {
-            let first = (first - 1) * count / PAPER_PATTERNS + 1;
-            let last = (last * count + PAPER_PATTERNS / 2) / PAPER_PATTERNS;
-            band(first, last.max(first), Some(found))
+            let first = count.min(scale(first - 1) + 1);
+            band(first, scale(last).max(first), Some(found))
         });
         let mut scaled = Vec::from(scaled);
         scaled.dedup_by_key(|band| (band.first, band.last));
@@ -172,9 +172,9 @@ mod tests {
     #[test]
     fn the_papers_bands_scale_with_the_alphabet() {
         assert_eq!(planned("", "1-9").unwrap(), PAPER.map(|(first, last, _)| (first, last)));
-        let of_a_thousand = [(1, 14), (14, 274), (275, 316), (315, 412), (959, 1000)];
+        let of_a_thousand = [(1, 14), (15, 274), (275, 316), (315, 412), (960, 1000)];
         assert_eq!(planned("", "0-9").unwrap(), of_a_thousand);
-        assert_eq!(planned("", "H,T").unwrap(), [(1, 1), (1, 2), (3, 3), (8, 8)]);
+        assert_eq!(planned("", "H,T").unwrap(), [(1, 1), (1, 2), (3, 3), (4, 4), (8, 8)]);
     }
 
     #[test]

@@ -10,6 +10,7 @@ use crate::explain::{self, Marking};
 use crate::matching::{Accuracy, Comparison, Distributions};
 use crate::{Method, Result};
 
+const CANDIDATES_FOR_MARKING: usize = 20;
 const MOST_CORNERS: usize = 600;
 /// More rows than this could not be labelled.
 const MOST_AUTHORS_IN_MAP: usize = 20;
@@ -125,10 +126,10 @@ impl HeatMap {
     }
 }
 
-/// The first author's first sequence, with its most frequent pattern marked.
+/// A first sequence with its most frequent pattern marked: of the first few, the one that shows
+/// both matches and variations best.
 pub(super) fn marked_sequence(design: &Design) -> Result<Marking> {
-    let (alphabet, sequence) =
-        (design.corpus.alphabet(), &design.corpus.sequences()[design.firsts[0]]);
+    let alphabet = design.corpus.alphabet();
     // With few symbols a short pattern is one edit from nearly every stretch.
     let length = match alphabet.size() {
         2 => 10,
@@ -136,11 +137,14 @@ pub(super) fn marked_sequence(design: &Design) -> Result<Marking> {
         4 | 5 => 5,
         _ => 4,
     };
-    let mut counts = HashMap::<&[u8], usize>::new();
-    sequence.symbols.windows(length).for_each(|window| *counts.entry(window).or_default() += 1);
-    // Of equally frequent patterns, the earliest.
-    match sequence.symbols.windows(length).rev().max_by_key(|window| counts[window]) {
-        Some(pattern) => Ok(explain::mark(alphabet, sequence, pattern)),
-        None => unsupported(&format!("the first sequence is shorter than a pattern of {length}")),
-    }
+    let mark = |&at: &usize| {
+        let windows = || design.symbols(at).windows(length);
+        let mut counts = HashMap::<&[u8], usize>::new();
+        windows().for_each(|window| *counts.entry(window).or_default() += 1);
+        let pattern = windows().max_by_key(|window| counts[window])?;
+        Some(explain::mark(alphabet, &design.corpus.sequences()[at], pattern))
+    };
+    let markings = design.firsts.iter().filter_map(mark).take(CANDIDATES_FOR_MARKING);
+    let clearest = markings.max_by_key(|one| one.matches.min(one.variations));
+    clearest.map_or_else(|| unsupported(&format!("no first sequence has {length} symbols")), Ok)
 }

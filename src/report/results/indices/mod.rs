@@ -25,6 +25,7 @@ pub(crate) fn document(result: &Indices) -> Document {
     let title = "Classic indices of randomness";
     let title = if result.simulated { format!("{title} (simulated data)") } else { title.into() };
     let mut document = Document::new(title, finding(result));
+    document.heading("Against chance");
     document.table(overview(result));
     figures::add_all(&mut document, result);
     match &result.summary {
@@ -115,7 +116,8 @@ fn add_sequences(document: &mut Document, result: &Indices) {
         .iter()
         .flat_map(|&at| chance.get(at))
         .collect();
-    shown.dedup_by_key(|chance| chance.length);
+    // Lengths within a tenth of each other have nearly the same chance levels.
+    shown.dedup_by(|later, kept| 10 * later.length <= 11 * kept.length);
     for (heading, range) in PANELS {
         let indices: Vec<usize> = defined(result).filter(|at| range.contains(at)).collect();
         if !indices.is_empty() {
