@@ -144,7 +144,8 @@ fn compare_and_predict(
     }
     let (model, mut more) = likelihood::model_for(design.corpus, options.model.as_ref(), context)?;
     let (model, patterns) = (Some(model.into_owned()), options.patterns.clone());
-    let guessing = PredictOptions { model: model.clone(), ..Default::default() };
+    let guessing =
+        PredictOptions { model: model.clone(), costs: patterns.costs, ..Default::default() };
     let mut matched = accuracy::analyse(
         design,
         &MatchOptions { model, patterns, ..Default::default() },

@@ -62,6 +62,5 @@ fn uniform_corpora_give_chance_and_the_stated_rate_of_rejection() {
     let counts: Vec<_> =
         runs[0].1.iter().enumerate().map(|(at, test)| (test.0, rejections(at))).collect();
     // Twenty are expected, and a binomial count lies within 8 to 34 in 999 of 1,000 cases.
-    eprintln!("{counts:?}");
     assert!(counts.iter().all(|(_, count)| (8..=34).contains(count)), "{counts:?}");
 }

@@ -72,8 +72,7 @@ pub(super) fn methods(study: &Study) -> String {
     let has_tests = study.trend.is_some() || study.baseline.is_some();
     let has_ranks = study.individuality.is_some() || study.table2.is_some();
     let matching = study.matching.as_ref().map(matching::methods).unwrap_or_default();
-    let guessing =
-        study.prediction.as_ref().map(|one| prediction::document(one).methods).unwrap_or_default();
+    let guessing = study.prediction.as_ref().map(prediction::methods).unwrap_or_default();
     let sentences = [
         (study.corpus.simulated, "All sequences were simulated."),
         (true, "The analyses follow Schulz et al. (2021, doi:10.1038/s41598-021-98315-y)."),
