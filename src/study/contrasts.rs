@@ -108,7 +108,11 @@ pub(super) fn trend(interval: &Interval) -> Result<Trend> {
 
 pub(super) fn baseline(interval: &Interval) -> Result<Baseline> {
     let (dls, exact) = (best(interval, Method::Dls)?, best(interval, Method::Exact)?);
-    let difference = Contrast::between(&dls, &exact)?;
+    let mut difference = Contrast::between(&dls, &exact)?;
+    // On single symbols the two are one measure, and only rounding can part them.
+    if (dls.length, exact.length) == (Some(1), Some(1)) {
+        (difference.z, difference.p) = (None, None);
+    }
     Ok(Baseline { dls, exact, difference, p_one_tailed: difference.z.map(means::normal_above) })
 }
 
