@@ -41,7 +41,7 @@ use serde::Serialize;
 
 pub use options::{Layout, ReadOptions, TimeKind, TimeUnit};
 pub use source::Source;
-pub(crate) use source::{Opened, open};
+pub(crate) use source::open;
 pub use table::Filter;
 pub(crate) use table::{HeaderRule, Row, Table, TableOptions};
 
