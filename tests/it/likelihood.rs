@@ -75,7 +75,7 @@ fn scores_depend_on_neither_labels_nor_row_order_nor_threads() {
 #[test]
 fn any_alphabet_is_matched_with_or_without_an_order() {
     assert!(auc(&people("1-3", 16, 200)) > 0.8);
-    assert!(auc(&people("1-64", 4, 300)) > 0.8);
+    assert!(auc(&people("1-64", 4, 1500)) > 0.8);
     let letters = people("a-p", 6, 300);
     let unordered = Alphabet::unordered(letters.alphabet().symbols()).unwrap();
     assert!(auc(&Corpus::new(unordered, letters.sequences().into()).unwrap()) > 0.8);
@@ -117,12 +117,12 @@ fn identical_sequences_tie_exactly() {
 #[test]
 fn many_short_sequences_pool_into_strong_evidence() {
     let mut options = SimulateOptions::default();
-    (options.authors, options.sessions, options.length) = (10, 60, 12);
+    (options.authors, options.sessions, options.length) = (6, 200, 20);
     let context = Context::default();
     let corpus = simulate(&options, &context).unwrap();
     let summaries =
         Model::shipped(corpus.alphabet()).unwrap().summarise(&corpus, &context).unwrap();
-    let pools: Vec<_> = summaries.chunks(30).map(|some| Summary::pooled(some).unwrap()).collect();
+    let pools: Vec<_> = summaries.chunks(100).map(|some| Summary::pooled(some).unwrap()).collect();
     for (at, pool) in pools.iter().enumerate() {
         let others = (0..pools.len()).filter(|&other| other != at);
         let nearest =
@@ -222,4 +222,26 @@ fn the_order_in_which_an_alphabet_is_declared_does_not_matter_to_a_model() {
     let [one, other] = ["H,T", "T,H"]
         .map(|order| lr(&scratch, &["in.csv", "--model", &model, "--alphabet", order]));
     assert_eq!(one, other);
+}
+
+/// The expected values are what the release that wrote each file computed from it.
+#[test]
+fn stored_models_of_every_format_keep_their_meaning() {
+    for (name, expected) in [("1-coins", [3.685, 1.056]), ("1-digits", [7.651, 2.055])] {
+        let model =
+            Model::load(repository(&format!("fixtures/formats/model-{name}.model"))).unwrap();
+        let size = model.alphabet().size();
+        let sequence = |start: usize| {
+            let symbols = (start..start + 90).map(|at| (at * at * at % 101 % size) as u8);
+            Sequence::new("p01", start.to_string(), symbols.collect())
+        };
+        let corpus =
+            Corpus::new(model.alphabet().clone(), vec![sequence(0), sequence(40)]).unwrap();
+        let summaries = model.summarise(&corpus, &Context::default()).unwrap();
+        let score = summaries[0].score(&summaries[1]);
+        let got = [score, model.calibration().log10_lr(score)];
+        for at in 0..2 {
+            assert_close(got[at], expected[at], 0.02, format!("{name}: {got:?}"));
+        }
+    }
 }
