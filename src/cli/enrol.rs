@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::model_args::ModelArgs;
 use super::{CorpusArgs, Invocation, Outcome};
 use crate::gallery::{EnrolOptions, Gallery};
+use crate::likelihood::Model;
 use crate::report::results::gallery::upkeep as layout;
 use crate::{Corpus, Error, Result, words};
 
@@ -34,13 +35,18 @@ pub(super) struct Args {
 impl Args {
     pub(super) fn run(self, invocation: &mut Invocation) -> Result<Outcome> {
         let gallery = Gallery::open_or_create(&self.gallery)?;
-        let corpus = self.corpus.read_expecting(gallery.alphabet()?.as_ref(), invocation)?;
+        // A model brings its alphabet along, except that one for two symbols takes on the data's.
+        let mut model = self.model.load(None, invocation)?;
+        let of_model = model.as_ref().map(Model::alphabet).filter(|own| own.size() > 2).cloned();
+        let already_read = invocation.input_count();
+        let expected = gallery.alphabet()?.or(of_model.clone());
+        let corpus = self.corpus.read_expecting(expected.as_ref(), invocation)?;
         if self.author.is_some() {
-            ensure_one_author_a_file(&corpus, invocation.input_count())?;
+            ensure_one_author_a_file(&corpus, invocation.input_count() - already_read)?;
         }
-        // A model for two symbols takes on the data's. Any other brings its alphabet along.
-        let two = Some(corpus.alphabet()).filter(|alphabet| alphabet.size() == 2);
-        let model = self.model.load(two, invocation)?;
+        if of_model.is_none() {
+            model = self.model.load(Some(corpus.alphabet()), invocation)?;
+        }
         let options = EnrolOptions {
             author: self.author,
             session: self.session,

@@ -30,7 +30,7 @@ impl Gallery {
         if check.cache_rebuilt {
             self.change(|store| store.set_cache(&store.people(&store.fitted()?.model, context)?))?;
         }
-        self.sweep()?;
+        self.finish_sweep()?;
         if !self.is_private()? {
             check.notices.push(format!(
                 "other users of this computer may read the gallery. `chmod 600 {}` stops that.",

@@ -63,7 +63,7 @@ impl Gallery {
         context: &Context,
     ) -> Result<Forgetting> {
         // An earlier call may have been stopped between removing and rewriting.
-        self.sweep()?;
+        self.finish_sweep()?;
         let forgetting = self.change(|store| {
             let names = authors.iter().map(|author| enrolled_name(store, author.as_ref()));
             let names: Vec<String> = names.collect::<Stored<_>>()?;
@@ -121,7 +121,7 @@ impl Gallery {
 /// The name as it is enrolled: as typed, or else as it would be read from a file.
 pub(super) fn enrolled_name(store: Store, typed: &str) -> Stored<String> {
     for name in [typed.to_owned(), cells::label(typed)] {
-        if !store.sessions_of(&name)?.is_empty() {
+        if store.has(&name)? {
             return Ok(name);
         }
     }

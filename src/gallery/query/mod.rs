@@ -62,12 +62,11 @@ struct Hearing {
 impl Gallery {
     fn hear(
         &self,
-        store: Option<Store>,
+        store: Store,
         queries: &Corpus,
         options: &QueryOptions,
         context: &Context,
     ) -> Stored<Hearing> {
-        let store = store.ok_or_else(|| self.is_empty())?;
         let queries = recoded(queries, &store.alphabet()?)?;
         let mut questions = questions::of(&queries, options)?;
         let fitted = store.fitted()?;
@@ -143,8 +142,8 @@ impl Hearing {
             Some(lowest) if rate >= lowest => None,
             Some(lowest) => Some(format!(
                 "the threshold lies beyond what the calibration data can support, and is \
-                 extrapolated: a stranger may pass 1 comparison in {}, and a gallery of {authors} \
-                 can measure 1 in {}.",
+                 extrapolated: it asks for a score that 1 stranger in {} reaches, and a gallery of \
+                 {authors} can measure 1 in {}.",
                 words::grouped((1.0 / rate).round()),
                 words::grouped((1.0 / lowest).round())
             )),

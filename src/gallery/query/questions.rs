@@ -17,6 +17,8 @@ pub struct QueryInfo {
     pub author: String,
     /// Its session, or the value that it was pooled by, or `pooled`.
     pub session: String,
+    /// Whether the data named that author. If not, `author` tells where the query was found.
+    pub labelled: bool,
     /// The sequences that it combines.
     pub sequences: usize,
     /// The symbols in those.
@@ -33,8 +35,6 @@ pub(super) struct Question {
     pub info: QueryInfo,
     /// Its sequences, as indices into the corpus.
     pub members: Vec<usize>,
-    /// Whether the data names one author for all of them.
-    pub labelled: bool,
 }
 
 pub(super) fn of(corpus: &Corpus, options: &QueryOptions) -> Result<Vec<Question>> {
@@ -67,19 +67,20 @@ impl Question {
         let info = QueryInfo {
             author: if one_author { first.author.clone() } else { "pooled".into() },
             session: if members.len() == 1 { first.session.clone() } else { "pooled".into() },
+            labelled: one_author && first.labelled,
             sequences: members.len(),
             symbols,
             too_short: symbols as f64 * (corpus.alphabet().size() as f64).log2() < FEWEST_BITS,
             copy: false,
             copies: Vec::new(),
         };
-        Self { info, labelled: one_author && first.labelled, members }
+        Self { info, members }
     }
 
     /// How a message names it.
     pub(super) fn name(&self) -> String {
         let QueryInfo { author, session, sequences, .. } = &self.info;
-        match (self.labelled, sequences) {
+        match (self.info.labelled, sequences) {
             (true, _) => format!("author {author}, session {session}"),
             (false, 1) => author.clone(),
             (false, _) => "the pooled query".into(),

@@ -17,8 +17,8 @@ pub(super) const FEWEST_FOR_T: usize = 3;
 
 /// Ratios are averaged at this power: nearer 1 the best peer would decide, nearer 0 the worst.
 const POWER: f64 = 0.5;
-/// Beyond what was measured, the rate falls by e to this power for each unit of standing.
-const DECAY: f64 = 0.6;
+/// Beyond what was measured, the log of the rate falls at least this fast with the standing.
+const SLOWEST_DECAY: f64 = 0.6;
 /// Rates measured on n peers are raised by this over n, since new strangers vary more than they.
 const MARGIN: f64 = 6.0;
 
@@ -67,6 +67,18 @@ impl Strangers {
         self.tail.as_ref().map(|tail| tail.lowest_measured() * self.margin())
     }
 
+    /// The tail goes on as it fell where it was measured, but never faster than that of true ratios,
+    /// and with few peers more slowly still.
+    fn share_above(&self, tail: &Tail, standing: f64) -> f64 {
+        let (share, lowest) = (tail.share_above(standing), tail.lowest_measured());
+        if share >= lowest {
+            return share * self.margin();
+        }
+        let seen = (0.1 / lowest).ln() / (tail.score_at(lowest) - tail.score_at(0.1));
+        let fastest = (0.5 + self.peers.len() as f64 / 200.0).min(1.0);
+        lowest * (share / lowest).powf(seen.min(fastest).max(SLOWEST_DECAY)) * self.margin()
+    }
+
     fn margin(&self) -> f64 {
         1.0 + MARGIN / self.peers.len() as f64
     }
@@ -90,9 +102,7 @@ impl Yardstick<'_> {
         let Strangers { peers, norm, tail } = self.strangers;
         let others = self.row.without(peers.binary_search(&author).ok());
         let rate = match (tail, norm) {
-            (Some(tail), _) => {
-                tail.share_above(norm.standing(score, others)) * self.strangers.margin()
-            }
+            (Some(tail), _) => self.strangers.share_above(tail, norm.standing(score, others)),
             (None, Norm::Ratios(Bound { trust, calibration })) => {
                 let score = score - others.soft_mean().max(0.0);
                 (-trust * score).exp().max(calibration.false_match_rate(score))
@@ -109,14 +119,13 @@ impl Yardstick<'_> {
 impl Norm {
     /// How far a score stands out, on a scale where strangers thin out about exponentially.
     fn standing(&self, score: f64, others: Sums) -> f64 {
-        DECAY
-            * match self {
-                Self::Ratios(_) => score - others.soft_mean(),
-                Self::Distances => {
-                    let t = others.t(score);
-                    (others.count / 2.0 * (t * t / (others.count - 1.0)).ln_1p()).copysign(t)
-                }
+        match self {
+            Self::Ratios(_) => score - others.soft_mean(),
+            Self::Distances => {
+                let t = others.t(score);
+                (others.count / 2.0 * (t * t / (others.count - 1.0)).ln_1p()).copysign(t)
             }
+        }
     }
 }
 

@@ -1,9 +1,11 @@
 //! Is this who they say they are?
 
+use std::collections::HashMap;
+
 use serde::Serialize;
 
 use super::{Candidate, Hearing, QueryInfo, QueryOptions, Question, check_chance};
-use crate::gallery::store::Store;
+use crate::gallery::store::Fault;
 use crate::gallery::upkeep::enrolled_name;
 use crate::gallery::{Gallery, ModelInfo};
 use crate::{Context, Corpus, Error, Method, Result};
@@ -81,13 +83,15 @@ impl Gallery {
         options.query.check()?;
         check_chance("--fmr", options.fmr)?;
         let (mut hearing, claims) = self.read(|store| {
+            let store = store.ok_or_else(|| self.is_empty())?;
             let hearing = self.hear(store, queries, &options.query, context)?;
-            let store: Store = store.ok_or_else(|| self.is_empty())?;
+            let names = hearing.people.iter().map(|person| &*person.name);
+            let places: HashMap<&str, usize> = names.zip(0..).collect();
             let mut claims = Vec::new();
             for question in &hearing.questions {
                 let name = enrolled_name(store, claim(question, options)?)?;
-                let person = hearing.people.iter().position(|person| person.name == name);
-                claims.push(person.ok_or_else(|| self.is_empty())?);
+                let stale = || Fault::Damaged(format!("its cache lacks {name}"));
+                claims.push(*places.get(&*name).ok_or_else(stale)?);
             }
             Ok((hearing, claims))
         })?;
@@ -110,7 +114,7 @@ impl Gallery {
 }
 
 fn claim<'a>(question: &'a Question, options: &'a VerifyOptions) -> Result<&'a str> {
-    let own = question.labelled.then_some(question.info.author.as_str());
+    let own = question.info.labelled.then_some(question.info.author.as_str());
     options.claim.as_deref().or(own).ok_or_else(|| {
         Error::Request(format!(
             "{} does not say whose it is. Name the enrolled author with --claim.",

@@ -93,14 +93,17 @@ impl Gallery {
         })
     }
 
-    /// Rewrites the file if someone was forgotten, since pages keep old copies of rows that moved.
+    /// Rewrites the file, since its pages keep old copies of rows that have moved.
     pub(super) fn sweep(&self) -> Result<()> {
-        if self.read(|store| store.map_or(Ok(false), Store::is_unswept))? {
-            let vacuum = |connection: Connection| Ok(connection.execute_batch("VACUUM")?);
-            self.connect().and_then(vacuum).map_err(|fault| fault.error(&self.name))?;
-            self.change(|store| store.set_unswept(false))?;
-        }
-        Ok(())
+        let vacuum = |connection: Connection| Ok(connection.execute_batch("VACUUM")?);
+        self.connect().and_then(vacuum).map_err(|fault| fault.error(&self.name))?;
+        self.change(|store| store.set_unswept(false))
+    }
+
+    /// Sweeps if that is still owed to someone who was forgotten.
+    pub(super) fn finish_sweep(&self) -> Result<()> {
+        let is_owed = self.read(|store| store.map_or(Ok(false), Store::is_unswept))?;
+        if is_owed { self.sweep() } else { Ok(()) }
     }
 
     fn transact<T>(

@@ -45,6 +45,10 @@ impl Store<'_> {
         Ok(self.0.prepare_cached(query)?.query_row([author], |row| row.get(0)).optional()?)
     }
 
+    pub(in crate::gallery) fn has(self, author: &str) -> Stored<bool> {
+        Ok(self.0.prepare_cached("SELECT 1 FROM sequences WHERE author = ?")?.exists([author])?)
+    }
+
     pub(in crate::gallery) fn names(self) -> Stored<Vec<String>> {
         let mut statement = self.0.prepare("SELECT DISTINCT author FROM sequences")?;
         Ok(statement.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?)

@@ -31,8 +31,8 @@ fn finding(result: &Identification) -> String {
             ),
             None if only.query.too_short => "The query is too short to tell who made it.".into(),
             None => format!(
-                "The query matches nobody enrolled ({}).",
-                words::count(result.authors, "author")
+                "The query matches nobody enrolled; {} comes closest among {gallery}.",
+                only.candidates.first().map_or("nobody", |best| &best.author)
             ),
         },
         all => {
@@ -50,13 +50,10 @@ fn finding(result: &Identification) -> String {
         );
     }
     format!(
-        "{answer} A match needs a score that strangers reach at most {} comparisons, so that a \
-         stranger is matched to anyone at most {} times.",
-        match result.stranger_rate_limit {
-            tiny if tiny <= 1e-6 => format!("1 in {}", words::grouped((1.0 / tiny).round())),
-            limit => one_in(limit),
-        },
-        one_in(result.fpir)
+        "{answer} The threshold is set so that about {} strangers would be matched to someone: \
+         \"Strangers as high\" must be {} or rarer.",
+        one_in(result.fpir),
+        one_in(result.stranger_rate_limit)
     )
 }
 

@@ -14,8 +14,8 @@ const NO_PASSWORD: &str = "This is evidence for research, and no substitute for 
 /// A rate as people say it: `1 in 250`.
 fn one_in(rate: f64) -> String {
     let odds = 1.0 / rate;
-    if odds >= 1e6 {
-        return "under 1 in a million".into();
+    if odds >= 1e9 {
+        return "under 1 in a billion".into();
     }
     if odds < 9.95 {
         return format!("{:.0} in 100", 100.0 * rate);
@@ -31,6 +31,7 @@ fn rate_cell(rate: Option<f64>) -> Cell {
 
 fn query_name(query: &QueryInfo) -> String {
     match query.sequences {
+        1 if !query.labelled => query.author.clone(),
         1 => format!("{}, session {}", query.author, query.session),
         _ if query.session != "pooled" => format!("{}, pool {}", query.author, query.session),
         count if query.author == "pooled" => format!("{} pooled", words::count(count, "sequence")),
@@ -73,8 +74,8 @@ fn how_to_read(length: Option<usize>, model: &ModelInfo) -> String {
     match length {
         Some(_) => format!("A smaller distance is more alike. {rate}"),
         None => format!(
-            "A log10 LR of 2 means that the query is 100 times likelier from that author than \
-             from someone else; this model's calibration supports {:.1} to {:.1}. {rate}",
+            "A log10 LR of 2 means that such a query is 100 times likelier if that author made it \
+             than if someone else did; the calibration supports {:.1} to {:.1}. {rate}",
             model.log10_lr_min, model.log10_lr_max
         ),
     }
@@ -116,7 +117,7 @@ mod tests {
             "1 in 10",
             "1 in 250",
             "1 in 12,000",
-            "under 1 in a million",
+            "under 1 in a billion",
         ];
         assert_eq!(shown, expected);
     }

@@ -43,8 +43,8 @@ fn finding(result: &Verification) -> String {
         ),
     };
     format!(
-        "{answer}. A stranger is accepted at most {} times; the right person is often not, so a \
-         refusal alone does not show that it was someone else.",
+        "{answer}. The threshold is set so that about {} strangers would be accepted; the right \
+         person often fails it too, so a refusal alone does not show that it was someone else.",
         one_in(result.fmr)
     )
 }

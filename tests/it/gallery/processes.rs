@@ -1,0 +1,104 @@
+//! An enrolment is all or nothing, whatever happens to the process.
+
+use std::collections::BTreeSet;
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use rand::{Rng, SeedableRng};
+
+use super::{HEADER, enrolled, rows};
+use crate::support::{Scratch, assert_mentions};
+
+fn start_enrolling(scratch: &Scratch, file: &str) -> Child {
+    let mut command = scratch.command(&["enrol", "g", file, "--model", "digits-1-9"]);
+    command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
+fn lines(rows: &str) -> BTreeSet<String> {
+    rows.lines().map(String::from).collect()
+}
+
+#[test]
+fn twenty_at_once_on_a_new_file_lose_nothing() {
+    let scratch = Scratch::new();
+    let files: Vec<String> = (1..=20).map(|author| format!("{author}.csv")).collect();
+    for (author, file) in (1..).zip(&files) {
+        scratch.write(file, [HEADER, &rows([author], 1)].concat());
+    }
+    let writers: Vec<Child> = files.iter().map(|file| start_enrolling(&scratch, file)).collect();
+    for writer in writers {
+        let output = writer.wait_with_output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    }
+    assert_eq!(lines(&scratch.exported()), lines(&rows(1..=20, 1)));
+    assert_eq!(scratch.json(&["gallery", "check", "g"])["cache_rebuilt"], false);
+}
+
+#[test]
+fn a_killed_writer_leaves_all_of_its_work_or_none() {
+    let scratch = Scratch::new();
+    let mut rng = rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(5);
+    let (mut expected, mut cut_short) = (String::new(), 0);
+    // How long a writer works once it has a journal. It is learned from those who finish.
+    let mut span = Duration::from_millis(1);
+    for round in 0..28 {
+        let batch = rows(4 * round + 1..=4 * round + 4, 1);
+        scratch.write("batch.csv", [HEADER, &batch].concat());
+        // A journal that never became valid stays until the next write.
+        let journal = || scratch.path("g-journal").metadata().and_then(|file| file.modified()).ok();
+        let old_journal = journal();
+        let mut writer = start_enrolling(&scratch, "batch.csv");
+        while journal() == old_journal && writer.try_wait().unwrap().is_none() {
+            std::thread::sleep(Duration::from_micros(200));
+        }
+        let start = Instant::now();
+        if round % 7 != 2 {
+            std::thread::sleep(span.mul_f64(rng.random_range(0.0..1.2)));
+            writer.kill().unwrap();
+        }
+        let is_acknowledged = writer.wait().unwrap().success();
+        if round % 7 == 2 {
+            span = start.elapsed();
+        }
+        let found = scratch.exported();
+        if is_acknowledged || found != expected {
+            expected += &batch;
+        } else {
+            cut_short += 1;
+        }
+        assert_eq!(found, expected, "round {round}");
+    }
+    assert!(cut_short > 0 && !expected.is_empty());
+    assert_eq!(scratch.json(&["gallery", "check", "g"])["cache_rebuilt"], false);
+}
+
+#[test]
+fn a_writer_without_room_leaves_what_was_there() {
+    let with_room = |scratch: &Scratch, bytes: usize| {
+        let limited = format!("trap '' XFSZ; ulimit -f {}; exec \"$@\"", bytes / 512);
+        let mut command = Command::new("sh");
+        command.current_dir(scratch.path("")).args([
+            "-c",
+            &limited,
+            "sh",
+            env!("CARGO_BIN_EXE_cogprint"),
+        ]);
+        let output =
+            command.args(["enrol", "g", "more.csv", "--model", "digits-1-9"]).output().unwrap();
+        assert_eq!(output.status.code(), Some(2));
+        assert_mentions(&String::from_utf8_lossy(&output.stderr), &["gallery g", "space"]);
+    };
+    let more = [HEADER, &rows(4..=60, 1)].concat();
+    let scratch = enrolled(3);
+    scratch.write("more.csv", &more);
+    let size = scratch.gallery_bytes().len();
+    for bytes in [2048, size / 2, size + 5000] {
+        with_room(&scratch, bytes);
+        assert_eq!(scratch.exported(), rows(1..=3, 1));
+        assert_eq!(scratch.json(&["gallery", "check", "g"])["cache_rebuilt"], false);
+    }
+    let fresh = Scratch::new();
+    with_room(fresh.write("more.csv", &more), 50_000);
+    assert_eq!(fresh.exported(), "");
+    assert_eq!(fresh.enrol(&rows([1], 1), &[])["created"], true);
+}
