@@ -40,7 +40,7 @@ fn error_rates(folder: &Path) {
         let without = |stranger: &str| {
             enrolled(&first.filter(|one| one.author != stranger).unwrap(), stranger)
         };
-        let rates = trial::run(&enrolled(&first, "everyone"), &second, without);
+        let rates = trial::run(&enrolled(&first, "everyone"), &second, 6, without);
         for (method, rates) in trial::METHODS.iter().zip(rates) {
             let trial::Rates { rank1, rank5, named, accepted, fpir, fmr } = rates;
             let method = method.name();

@@ -7,6 +7,9 @@ use cogprint::likelihood::Model;
 use super::trial::{self, FMR, FPIR};
 use crate::support::{Scratch, shared};
 
+/// The benchmark takes the default of 6, which would take a minute here.
+const DLS_LENGTH: usize = 4;
+
 /// Two standard errors above a rate.
 fn at_most(rate: f64, trials: f64) -> f64 {
     rate + 2.0 * (rate * (1.0 - rate) / trials).sqrt()
@@ -21,7 +24,7 @@ fn lr_leads_and_the_rates_hold(corpus: &str) {
     options.model = Some(Model::fit(&first, &context).unwrap());
     let everyone = Gallery::open_or_create(scratch.path("g")).unwrap();
     everyone.enrol(&first, &options, &context).unwrap();
-    let [lr, dls] = trial::run(&everyone, &second, |stranger| {
+    let [lr, dls] = trial::run(&everyone, &second, DLS_LENGTH, |stranger| {
         let gallery =
             Gallery::open(scratch.write("less", scratch.gallery_bytes()).path("less")).unwrap();
         gallery.forget(&[stranger], &ForgetOptions::default(), &context).unwrap();

@@ -1,7 +1,7 @@
 //! First sessions enrolled, second ones queried, and each person in turn left out as a stranger.
 //! The benchmark includes this file too.
 
-use cogprint::gallery::{Gallery, IdentifyOptions, VerifyOptions};
+use cogprint::gallery::{Gallery, Identified, IdentifyOptions, QueryOptions, VerifyOptions};
 use cogprint::{Context, Corpus, Method, Sequence};
 
 pub const FPIR: f64 = 0.1;
@@ -29,13 +29,23 @@ pub fn sessions(path: &str) -> [Corpus; 2] {
 }
 
 /// The rates of each of [`METHODS`]. `without` makes the gallery that lacks one author.
-pub fn run(everyone: &Gallery, queries: &Corpus, without: impl Fn(&str) -> Gallery) -> [Rates; 2] {
+pub fn run(
+    everyone: &Gallery,
+    queries: &Corpus,
+    dls_length: usize,
+    without: impl Fn(&str) -> Gallery,
+) -> [Rates; 2] {
+    let ways = METHODS.map(|method| {
+        let mut way = QueryOptions::default();
+        (way.method, way.length) = (method, (method == Method::Dls).then_some(dls_length));
+        way
+    });
     let people = queries.authors();
     let share = |count: usize| count as f64 / people.len() as f64;
-    let mut rates = METHODS.map(|method| {
-        let answers = identify(everyone, queries, method);
+    let mut rates = ways.each_ref().map(|way| {
+        let answers = identify(everyone, queries, way);
         let within = |top| {
-            let own = |one: &&cogprint::gallery::Identified| {
+            let own = |one: &&Identified| {
                 one.candidates
                     .iter()
                     .take(top)
@@ -48,7 +58,7 @@ pub fn run(everyone: &Gallery, queries: &Corpus, without: impl Fn(&str) -> Galle
             rank1: within(1),
             rank5: within(5),
             named: share(named.count()),
-            accepted: share(accepted(everyone, queries, method)),
+            accepted: share(accepted(everyone, queries, way)),
             ..Rates::default()
         }
     });
@@ -59,29 +69,24 @@ pub fn run(everyone: &Gallery, queries: &Corpus, without: impl Fn(&str) -> Galle
         let claims = corpus(
             others.map(|&name| Sequence::new(name, "2", stranger.symbols.clone())).collect(),
         );
-        for (method, rates) in METHODS.into_iter().zip(&mut rates) {
-            let answer = identify(&gallery, &corpus(vec![stranger.clone()]), method).remove(0);
+        for (way, rates) in ways.iter().zip(&mut rates) {
+            let answer = identify(&gallery, &corpus(vec![stranger.clone()]), way).remove(0);
             rates.fpir += share(answer.matched.is_some().into());
-            rates.fmr +=
-                share(accepted(&gallery, &claims, method)) / claims.sequences().len() as f64;
+            rates.fmr += share(accepted(&gallery, &claims, way)) / claims.sequences().len() as f64;
         }
     }
     rates
 }
 
-fn identify(
-    gallery: &Gallery,
-    queries: &Corpus,
-    method: Method,
-) -> Vec<cogprint::gallery::Identified> {
+fn identify(gallery: &Gallery, queries: &Corpus, way: &QueryOptions) -> Vec<Identified> {
     let mut options = IdentifyOptions::default();
-    (options.query.method, options.fpir) = (method, FPIR);
+    (options.query, options.fpir) = (way.clone(), FPIR);
     gallery.identify(queries, &options, &Context::default()).unwrap().queries
 }
 
-fn accepted(gallery: &Gallery, claims: &Corpus, method: Method) -> usize {
+fn accepted(gallery: &Gallery, claims: &Corpus, way: &QueryOptions) -> usize {
     let mut options = VerifyOptions::default();
-    (options.query.method, options.fmr) = (method, FMR);
+    (options.query, options.fmr) = (way.clone(), FMR);
     let answers = gallery.verify(claims, &options, &Context::default()).unwrap().queries;
     answers.iter().filter(|one| one.accepted).count()
 }
