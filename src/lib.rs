@@ -52,6 +52,7 @@ mod python;
 pub use backend::Backend;
 pub use context::{Context, Progress};
 pub use corpus::{Alphabet, Corpus, Sequence};
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use distance::stages;
 pub use error::{Error, Result};

@@ -7,6 +7,7 @@
 mod exact;
 mod pair_sums;
 mod score_block;
+#[cfg(feature = "cli")]
 #[allow(missing_docs)]
 pub mod stages;
 mod standard;
