@@ -1,4 +1,11 @@
 //! Recognise an author from the "random" sequences they make up.
+//!
+//! [`input::read`] turns files into a [`Corpus`]. Each job takes a corpus, its options and a
+//! [`Context`], and returns a result that serialises to the command line's JSON. The main job is
+//! [`matching::match_corpus`].
+
+// Some helpers serve only the command line and its reports.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 // A module imports only from the groups above its own.
 mod backend;

@@ -41,8 +41,10 @@ pub(super) struct Measure {
     pub label: String,
     /// The symbols that it looks at together.
     pub span: usize,
-    holds: Box<dyn Fn(&[u8]) -> bool>,
+    holds: Box<Condition>,
 }
+
+type Condition = dyn Fn(&[u8]) -> bool;
 
 impl Measure {
     fn new(

@@ -58,7 +58,8 @@ fn count_words(symbols: &[u8], symbol: u8) -> Words {
 }
 
 fn add_order([observed, expected]: &mut [[f64; 2]; 2], words: &Words, order: usize) {
-    let count = |length: usize, word: usize| f64::from(words[1 << length | word % (1 << length)]);
+    let count =
+        |length: usize, word: usize| f64::from(words[(1 << length) | (word % (1 << length))]);
     for middle in 0..1 << (order - 2) {
         let divisor = count(order - 2, middle);
         if divisor == 0.0 {

@@ -174,7 +174,8 @@ mod tests {
     #[test]
     fn nonsense_behind_a_right_checksum_is_refused() {
         let model = Model::shipped(&"H,T".parse().unwrap()).unwrap();
-        let changes: [(fn(&mut Body), &str); 6] = [
+        type Change = fn(&mut Body);
+        let changes: [(Change, &str); 6] = [
             (|body| body.feature_set.push('0'), "newer"),
             (|body| body.mean[3] = f32::NAN, "damaged"),
             (|body| body.loadings.truncate(5), "damaged"),

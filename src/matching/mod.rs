@@ -30,7 +30,7 @@ pub(crate) use nearest::Nearest;
 pub use nearest::{ClosePair, Neighbour};
 pub use options::{Jackknife, MatchOptions};
 pub use result::{Accuracy, CorpusSummary, Label, Matching, Settings};
-pub(crate) use setup::{Setup, pairing};
+pub(crate) use setup::Setup;
 
 use crate::stats::pair_matrix::PairMatrix;
 use crate::stats::roc;

@@ -123,7 +123,7 @@ fn measures(
 }
 
 /// Which pairs of a corpus count. The groups are its authors.
-pub(crate) fn pairing(
+fn pairing(
     corpus: &Corpus,
     between: Option<(&str, &str)>,
     impostors_within: Option<&str>,

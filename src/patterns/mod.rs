@@ -26,5 +26,4 @@ pub(crate) use kernel::Kernel;
 pub use options::{Lengths, PatternOptions, Repeats};
 pub use scorer::Scorer;
 pub(crate) use space::{Block, Space};
-pub(crate) use table::end_distances;
 pub use table::score;

@@ -25,7 +25,7 @@ pub fn score(pattern: &[u8], sequence: &[u8], method: Method, costs: Costs) -> R
 }
 
 /// For each position of `z`, the least edit distance from `m` to a stretch that ends there.
-pub(crate) fn end_distances(m: &[u8], z: &[u8], costs: Costs) -> Vec<u32> {
+pub(super) fn end_distances(m: &[u8], z: &[u8], costs: Costs) -> Vec<u32> {
     let [insertion, deletion, substitution, transposition] =
         [costs.insertion, costs.deletion, costs.substitution, costs.transposition].map(u32::from);
     let [mut two_above, mut above, mut row] = [(); 3].map(|()| vec![0; z.len() + 1]);

@@ -14,6 +14,7 @@ pub(crate) struct Document {
 }
 
 #[derive(Clone, Debug)]
+#[allow(clippy::large_enum_variant, reason = "a document has few blocks")]
 pub(crate) enum Block {
     Heading(String),
     Paragraph(String),

@@ -22,8 +22,10 @@ fn uniform(context: &Context) -> (Corpus, Vec<FamiliarPattern>) {
     (Corpus::new(alphabet, sequences).unwrap(), familiar)
 }
 
+type NamedP = (&'static str, Option<f64>);
+
 /// The AUC of the longest `dls`, and each test's p-value.
-fn p_values(seed: u64) -> Result<(f64, [(&'static str, Option<f64>); 9])> {
+fn p_values(seed: u64) -> Result<(f64, [NamedP; 9])> {
     let context = &Context::default().with_seed(seed);
     let (corpus, familiar) = uniform(context);
     let design = &Design::new(&corpus, vec!["3".into()]);

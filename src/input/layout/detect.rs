@@ -284,7 +284,8 @@ impl<'a> Survey<'a> {
     }
 
     fn finish(mut self, from_path: &[&str]) -> Plan {
-        self.take(&self.plan.responses().to_vec());
+        let responses = self.plan.responses().to_vec();
+        self.take(&responses);
         if matches!(self.plan.shape, Shape::Whole) {
             self.free.clear();
         }

@@ -57,7 +57,8 @@ impl<S: Simd> Prefix<S> {
         for place in 0..stems[0].len() {
             let mut symbol = self.symbol;
             for (lane, symbol) in symbol.as_mut_slice().iter_mut().enumerate() {
-                *symbol = stems[stem_in(lane).min(stems.len() - 1)][place];
+                let stem = stems.get(stem_in(lane)).unwrap_or(&stems[0]);
+                *symbol = stem[place];
             }
             self.extend(symbol, z, scratch);
             std::mem::swap(&mut self.row, scratch);

@@ -4,7 +4,8 @@ use proptest::{collection::vec, prelude::*};
 use rand::Rng;
 
 use super::Kernel;
-use crate::patterns::{Costs, Space, end_distances};
+use crate::patterns::table::end_distances;
+use crate::patterns::{Costs, Space};
 use crate::{Backend, Context, testing};
 
 /// Checks about `samples` columns of a block, and more where patterns occur in the sequence.
