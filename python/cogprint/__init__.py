@@ -11,9 +11,12 @@ Keyword arguments are the command line's flags, and results have the fields of i
 import importlib
 from typing import TYPE_CHECKING
 
+from ._audit import Audit, audit
 from ._corpus import Corpus, read, simulate
-from ._jobs import Accuracy, Matching, indices, match
+from ._gallery import Gallery
+from ._jobs import Accuracy, Matching, indices, match, study
 from ._matrices import Distances, Scores, distances, scores
+from ._model import Training, train
 from ._native import VERSION, Error
 from ._records import Record, Records
 from ._result import Figure, Result
@@ -38,20 +41,26 @@ __version__ = VERSION
 
 __all__ = [
     "Accuracy",
+    "Audit",
     "Corpus",
     "Distances",
     "Error",
     "Figure",
+    "Gallery",
     "Matching",
     "Record",
     "Records",
     "Result",
     "Scores",
     "Sequence",
+    "Training",
+    "audit",
     "distances",
     "indices",
     "match",
     "read",
     "scores",
     "simulate",
+    "study",
+    "train",
 ]

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, overload
 
 from . import _native
@@ -12,11 +11,13 @@ from ._keywords import Name, Reading, Running, keywords, running
 from ._optional import require
 from ._result import Provenance, announce
 from ._sequence import Sequence
-from ._sources import Data, sources
+from ._sources import Data, Source, sources
 
 if TYPE_CHECKING:
     import pandas as pd
     from typing_extensions import Unpack
+
+_SCREENING = ("screen", "max_pause")
 
 
 class Corpus:
@@ -116,18 +117,34 @@ def read(
     reading, such as `alphabet="1-9"`, `author_column="id"` and `where={"group": "young"}`.
     """
     given = [source for one in (data, *more) for source in sources(one, authors, sessions)]
-    native, notices, checksum, files = _native.read(given, keywords(options))
-    announce(notices)
-    return Corpus(native, Provenance(tuple(notices), checksum, tuple(map(Path.resolve, files))))
+    return _screened(_read(given, options), options)
 
 
 def as_corpus(data: Data, options: Mapping[str, Any]) -> Corpus:
     """Reads a job's data, unless that is done and no keyword asks for another reading."""
-    if isinstance(data, Corpus) and options.keys() == running(options).keys():
-        return data
-    if isinstance(data, Corpus):
-        options = {"alphabet": data.alphabet, **options}
-    return read(data, **options)
+    if not isinstance(data, Corpus):
+        return read(data, **options)
+    if options.keys() <= {*running(options), *_SCREENING}:
+        return _screened(data, options)
+    return read(data, **{"alphabet": data.alphabet, **options})
+
+
+def _read(given: list[Source], options: Mapping[str, Any]) -> Corpus:
+    finding = {name: value for name, value in options.items() if name not in _SCREENING}
+    native, origin = _native.read(given, keywords(finding))
+    return Corpus(native, Provenance.of(*origin))
+
+
+def _screened(corpus: Corpus, options: Mapping[str, Any]) -> Corpus:
+    max_pause = options.get("max_pause")
+    if options.get("screen"):
+        kept, notices = _native.screen(
+            corpus._native, keywords(running(options), max_pause=max_pause)
+        )
+        return Corpus(kept, corpus._provenance.adding(notices))
+    if max_pause is not None:
+        announce(["max_pause leaves nobody out without screen=True."])
+    return corpus
 
 
 def simulate(

@@ -19,19 +19,14 @@ class Running(TypedDict, total=False):
     backend: str
 
 
-class Tables(Running, total=False):
-    """How files are opened."""
+class Finding(Running, total=False):
+    """How sequences are found in the data."""
 
     alphabet: str | Iterable[Name]
     where: str | Iterable[str] | Mapping[str, Any]
     sheet: Name
     no_header: bool
     encoding: str
-
-
-class Reading(Tables, total=False):
-    """How sequences are found in the data."""
-
     layout: str
     author_column: Name
     session_column: Names
@@ -44,6 +39,13 @@ class Reading(Tables, total=False):
     missing: Names
     name_pattern: str
     skip_bad: bool
+
+
+class Reading(Finding, total=False):
+    """Also whether to leave out the authors that screening flags."""
+
+    screen: bool
+    max_pause: float
 
 
 def running(options: Mapping[str, Any]) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from . import _native
 from ._corpus import Corpus, as_corpus
 from ._keywords import Costs, Lengths, Reading, is_collection, keywords, running
+from ._model import Model, model_source
 from ._optional import require
 from ._records import Record, Records
 from ._result import Figure, announce
@@ -133,6 +134,7 @@ def distances(
     length: int = 6,
     repeats: str = "auto",
     costs: Costs | None = None,
+    model: Model | None = None,
     **options: Unpack[Reading],
 ) -> Distances:
     """Compares every pair of sequences by the patterns of one length, as `match --matrix` does.
@@ -141,5 +143,5 @@ def distances(
     """
     corpus = as_corpus(data, options)
     given = keywords(running(options), method=method, length=length, repeats=repeats, costs=costs)
-    flat, svg = _native.distances(corpus._native, given)
+    flat, svg = _native.distances(corpus._native, model_source(model), given)
     return Distances(flat, corpus, Figure(svg))

@@ -27,6 +27,18 @@ class Provenance(NamedTuple):
     files: tuple[Path, ...] = ()
     simulated: bool = False
 
+    @classmethod
+    def of(
+        cls, notices: list[str], checksum: str, files: list[Path], simulated: bool
+    ) -> Provenance:
+        return cls(checksum=checksum, simulated=simulated).adding(notices, files)
+
+    def adding(self, notices: list[str], files: Iterable[Path] = ()) -> Provenance:
+        """Also tells the user these notices."""
+        announce(notices)
+        files = (*self.files, *map(Path.resolve, files))
+        return self._replace(notices=(*self.notices, *notices), files=files)
+
 
 def announce(notices: Iterable[str]) -> None:
     for notice in notices:

@@ -23,7 +23,7 @@ Data = FilePath | Iterable[Any]
 Source = str | tuple[str, bytes]
 
 _SEQUENCE = re.compile(r"[\dA-Z,;\s]{12,}")
-_FILE_NAME = re.compile(r"\S*[/\\]\S.*|.*\.[A-Za-z]\w{1,5}")
+_FILE_NAME = re.compile(r".*(\.(csv|tsv|txt|dat|jsonl?|xlsx?|ods)|\w/)", re.IGNORECASE)
 
 
 def is_pandas(data: object, kind: str) -> bool:
@@ -35,16 +35,14 @@ def paths(data: Any) -> list[Source] | None:
     items = data if isinstance(data, list) else [data]
     if not all(isinstance(item, str | os.PathLike) for item in items):
         return None
-    is_path = not _SEQUENCE.fullmatch(data) if isinstance(data, str) else False
-    if is_path or any(map(_is_path, items)):
-        return [os.path.expanduser(item) for item in items]  # noqa: PTH111
+    is_lone_name = isinstance(data, str) and not _SEQUENCE.fullmatch(data)
+    if is_lone_name or any(map(_is_file_name, items)) or all(map(os.path.exists, items)):
+        return list(map(os.path.expanduser, items))
     return None
 
 
-def _is_path(item: FilePath) -> bool:
-    if not isinstance(item, str):
-        return True
-    return bool(_FILE_NAME.fullmatch(item)) or (len(item) > 2 and os.path.exists(item))  # noqa: PTH110
+def _is_file_name(item: FilePath) -> bool:
+    return not isinstance(item, str) or bool(_FILE_NAME.fullmatch(item))
 
 
 def listed(data: Any) -> Any:
@@ -65,7 +63,7 @@ def sources(data: Any, authors: Any, sessions: Any) -> list[Source]:
     if is_pandas(data, "Series") and authors is None and _names_rows(data.index):
         data = data.to_frame("sequence")
     if isinstance(data, io.IOBase):
-        return [_opened(data)]
+        return [from_open_file(data)]
     data = listed(data)
     if not labels and (named := paths(data)):
         return named
@@ -76,7 +74,7 @@ def sources(data: Any, authors: Any, sessions: Any) -> list[Source]:
     return [as_json("the list", _records(data, labels))]
 
 
-def _opened(file: Any) -> Source:
+def from_open_file(file: Any) -> Source:
     content = file.read()
     name = Path(str(getattr(file, "name", "the open file"))).name
     return name, content.encode() if isinstance(content, str) else content

@@ -56,8 +56,7 @@ def match(
         tile=tile,
     )
     plan = _native.Plan.of(corpus._native, given)
-    scheduler: Any = client
-    return Matching(plan.finish(scheduler.get(*_graph(plan))), corpus._provenance)
+    return Matching(plan.finish(client.get(*_graph(plan))), corpus._provenance)
 
 
 def _graph(plan: _native.Plan) -> tuple[dict[Any, Any], list[tuple[str, int]]]:

@@ -1,5 +1,6 @@
 """On a real cluster of two worker processes, the result is that of one machine."""
 
+import contextlib
 import os
 
 import pytest
@@ -44,17 +45,17 @@ def test_the_result_is_that_of_one_machine(client, corpus, keywords, tile):
 
 def test_a_worker_is_killed_midway(client, corpus, tmp_path):
     class Crash(WorkerPlugin):
-        """Ends one worker without any clean-up, once it holds the outputs of some tasks."""
+        """Ends the first worker to finish twenty tasks, without any clean-up."""
 
         done = 0
 
         def transition(self, key, start, finish, **_):
             self.done += (start, finish) == ("executing", "memory")
-            if os.getpid() == victim and self.done == 20:
-                (tmp_path / "crashed").touch()
-                os._exit(1)
+            if self.done == 20:
+                with contextlib.suppress(FileExistsError):
+                    (tmp_path / "crashed").touch(exist_ok=False)
+                    os._exit(1)
 
-    victim = min(client.run(os.getpid).values())
     client.register_plugin(Crash())
     keywords = {"method": "dls", "lengths": "3-5"}
     result = cogprint.distributed.match(corpus, client, tile=6, **keywords)

@@ -61,7 +61,7 @@ def test_labels_must_fit_the_rows():
 
 
 def test_a_misspelt_keyword_is_named(corpus):
-    with pytest.raises(TypeError, match='"alfabet". Did you mean "alphabet"'):
+    with pytest.raises(TypeError, match=r'"alfabet"\. Did you mean "alphabet"'):
         cogprint.match(corpus, alfabet="1-9")
 
 
@@ -73,7 +73,7 @@ def test_values_of_the_wrong_kind_are_named(corpus, given):
 
 def test_an_array_past_the_memory_limit_is_refused(corpus):
     with pytest.raises(cogprint.Error, match="an array of 36 × 337,041 needs about"):
-        cogprint.scores(corpus, max_memory=50_000_000)
+        cogprint.scores(corpus, max_memory="50M")
 
 
 def test_a_report_never_replaces_the_data(path, corpus):

@@ -33,14 +33,25 @@ JOBS = [
         {"method": "dls", "lengths": 2, "impostors_within": "session", "where": "session=1,2"},
         "--method=dls --lengths=2 --impostors-within=session --where=session=1,2",
     ),
+    (
+        "match",
+        {"method": "lr", "model": "digits-1-9", "screen": True},
+        "--method=lr --model=digits-1-9 --screen",
+    ),
+    (
+        "study",
+        {"lengths": "1-3", "retest": 3, "chunks": [1, 5], "bands": ["1-5", "50-"], "seed": 2},
+        "--lengths=1-3 --retest=3 --chunks=1,5 --bands=1-5,50- --seed=2",
+    ),
+    ("audit", {"by": "session", "range": (1, 9)}, "--by=session --range=1..9"),
     ("indices", {"simulations": 50, "seed": 3}, "--simulations=50 --seed=3"),
     ("indices", {"summary": True, "simulations": 0}, "--summary --simulations=0"),
 ]
 
 
 @pytest.mark.parametrize(("job", "keywords", "flags"), JOBS, ids=[job[2] for job in JOBS])
-def test_fields_table_and_text_are_the_commands(command, path, corpus, job, keywords, flags):
-    result = getattr(cogprint, job)(corpus, **keywords)
+def test_fields_table_and_text_are_the_commands(command, path, job, keywords, flags):
+    result = getattr(cogprint, job)(path, **keywords)
     arguments = [job, path, *flags.split()]
     printed = json.loads(command(*arguments, "--format=json"))
     assert result.to_dict() == json.loads(result.to_json()) == printed
@@ -118,7 +129,7 @@ def test_a_score_by_hand():
     assert cogprint.scores([1, 2, 3], "1 2")[0, 0] == pytest.approx((1 / 2 + 1 + 1 / 2) / 3)
 
 
-@pytest.mark.parametrize("method", ["dls", "exact"])
+@pytest.mark.parametrize("method", ["dls", "exact", "lr"])
 def test_distances(command, path, corpus, tmp_path, method):
     command("match", path, "--method", method, "--lengths=3", "--matrix", tmp_path / "m.npy")
     distances = cogprint.distances(corpus, method=method, length=3)
@@ -139,3 +150,31 @@ def test_simulate(command, keywords, flags):
     printed = command("simulate", "--authors=3", "--length=40", *flags.split())
     frame = cogprint.simulate(authors=3, length=40, **keywords).to_frame()
     assert frame.to_csv(index=False, lineterminator="\n") == printed
+
+
+def test_train(command_json, path, corpus, tmp_path):
+    printed = command_json("train", path, "--out", tmp_path / "command.model")
+    training = cogprint.train(corpus, tmp_path / "python.model")
+    assert training == printed
+    assert (tmp_path / "python.model").read_bytes() == (tmp_path / "command.model").read_bytes()
+    expected = command_json("match", path, "--method=lr", "--model", tmp_path / "command.model")
+    for model in [training, tmp_path / "python.model"]:
+        assert cogprint.match(corpus, method="lr", model=model) == expected
+
+
+def test_familiar_patterns_may_be_a_frame(command_json, path, corpus, tmp_path):
+    digits = [f"{at % 9 + 1}8371" for at in range(12)]
+    familiar = pd.DataFrame({"author": corpus.authors, "kind": "postcode", "digits": digits})
+    familiar.to_csv(tmp_path / "familiar.csv", index=False)
+    printed = command_json("study", path, "--lengths=1", "--familiar", tmp_path / "familiar.csv")
+    study = cogprint.study(corpus, lengths=1, familiar=familiar)
+    assert study == printed
+    assert "postcode" in study.to_json()
+
+
+def test_screening_leaves_out_someone_who_counts(corpus):
+    counting = cogprint.read(corpus, {"counter": [list(range(1, 10)) * 13]})
+    result = cogprint.match(counting, method="dls", lengths=1, screen=True)
+    assert "counter" in counting.authors
+    assert "counter" not in cogprint.read(counting, screen=True).authors
+    assert result.corpus.authors < 13

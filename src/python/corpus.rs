@@ -7,10 +7,14 @@ use pyo3::prelude::*;
 
 use super::{Keywords, running};
 use crate::input::{self, ReadOptions, Source};
+use crate::inspect::{self, ScreenOptions};
 use crate::{Alphabet, Corpus, Result, Sequence};
 
 /// The fields of a [`Sequence`], in order.
 type Fields = (String, bool, String, Vec<u8>, Option<Vec<Option<f32>>>, BTreeMap<String, String>);
+
+/// The notices, the checksum, the files that were opened, and whether the data is simulated.
+pub(super) type Origin = (Vec<String>, String, Vec<PathBuf>, bool);
 
 #[pyclass(frozen, eq, name = "Corpus", module = "cogprint._native")]
 #[derive(PartialEq)]
@@ -69,21 +73,35 @@ pub(super) fn sources(given: Vec<PySource>) -> Vec<Source> {
     given.into_iter().map(source).collect()
 }
 
-/// The corpus, the notices, the checksum and the files that were opened.
 #[pyfunction]
 pub(super) fn read(
     py: Python<'_>,
     given: Vec<PySource>,
     mut keywords: Keywords,
-) -> PyResult<(PyCorpus, Vec<String>, String, Vec<PathBuf>)> {
+) -> PyResult<(PyCorpus, Origin)> {
     let options = read_options(&mut keywords)?;
     let context = &keywords.finish()?;
     let reading =
         running::run(py, context, || input::read_sources(&sources(given), &options, context))?;
-    Ok((PyCorpus(reading.corpus), reading.notices, reading.checksum, reading.files))
+    let origin = (reading.notices, reading.checksum, reading.files, reading.corpus.is_simulated());
+    Ok((PyCorpus(reading.corpus), origin))
 }
 
-fn read_options(keywords: &mut Keywords) -> Result<ReadOptions> {
+/// The corpus without the authors that screening flags, and the notices.
+#[pyfunction]
+pub(super) fn screen(
+    py: Python<'_>,
+    corpus: &PyCorpus,
+    mut keywords: Keywords,
+) -> PyResult<(PyCorpus, Vec<String>)> {
+    let options = ScreenOptions { max_pause: keywords.number("max_pause")? };
+    let context = &keywords.finish()?;
+    let screening = running::run(py, context, || inspect::screen(&corpus.0, &options, context))?;
+    let notices = [&screening.notices[..], &[screening.summary()]].concat();
+    Ok((PyCorpus(screening.apply(&corpus.0)?), notices))
+}
+
+pub(super) fn read_options(keywords: &mut Keywords) -> Result<ReadOptions> {
     Ok(ReadOptions {
         alphabet: keywords.parsed("alphabet")?,
         layout: keywords.parsed("layout")?.unwrap_or_default(),

@@ -1,22 +1,29 @@
 //! The jobs that take a corpus, or make one.
 
+use std::path::PathBuf;
+
 use pyo3::prelude::*;
 
+use super::corpus::{PySource, sources};
 use super::running::run;
-use super::{Keywords, Outcome, PyCorpus};
+use super::{Keywords, Outcome, PyCorpus, model};
 use crate::indices::IndicesOptions;
+use crate::inspect::ScreenOptions;
 use crate::matching::{self, MatchOptions, Matching};
 use crate::report::results;
 use crate::simulate::{SimulateOptions, Source};
+use crate::study::{self, StudyOptions};
 use crate::{Context, Error, Result};
 
 #[pyfunction]
 pub(super) fn match_corpus(
     py: Python<'_>,
     corpus: &PyCorpus,
+    model: Option<PySource>,
     mut keywords: Keywords,
 ) -> PyResult<Outcome> {
-    let options = match_options(&mut keywords)?;
+    let model = model::find(model, Some(corpus.0.alphabet()))?;
+    let options = MatchOptions { model, ..match_options(&mut keywords)? };
     let context = &keywords.finish()?;
     let matching = run(py, context, || matching::match_corpus(&corpus.0, &options, context))?;
     Ok(matched(matching, context))
@@ -37,6 +44,37 @@ pub(super) fn match_options(keywords: &mut Keywords) -> Result<MatchOptions> {
 
 pub(super) fn matched(matching: Matching, context: &Context) -> Outcome {
     Outcome::new(matching, results::matching::document, results::matching::table, context)
+}
+
+/// The result, with the notices and the files of the familiar patterns.
+#[pyfunction]
+pub(super) fn analyse(
+    py: Python<'_>,
+    corpus: &PyCorpus,
+    model: Option<PySource>,
+    familiar: Vec<PySource>,
+    mut keywords: Keywords,
+) -> PyResult<(Outcome, Vec<String>, Vec<PathBuf>)> {
+    let mut options = StudyOptions {
+        familiar: Vec::new(),
+        patterns: keywords.patterns()?,
+        halves: keywords.flag("halves")?,
+        retests: keywords.texts("retest"),
+        bands: keywords.each_parsed("bands")?,
+        chunks: keywords.counts("chunks")?,
+        screening: ScreenOptions { max_pause: keywords.number("max_pause")? },
+        exclude_flagged: keywords.flag("screen")?,
+        model: model::find(model, Some(corpus.0.alphabet()))?,
+    };
+    let context = &keywords.finish()?;
+    let (mut notices, mut files) = Default::default();
+    if !familiar.is_empty() {
+        let table = run(py, context, || study::read_familiar_sources(&sources(familiar), context))?;
+        (options.familiar, notices, files) = (table.patterns, table.notices, table.files);
+    }
+    let study = run(py, context, || study::analyse(&corpus.0, &options, context))?;
+    let outcome = Outcome::new(study, results::study::document, results::study::table, context);
+    Ok((outcome, notices, files))
 }
 
 #[pyfunction]

@@ -7,7 +7,7 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
 use crate::patterns::PatternOptions;
-use crate::{Context, Error, Result, words};
+use crate::{Context, Error, Result, cli, words};
 
 #[derive(FromPyObject)]
 enum Value {
@@ -78,6 +78,16 @@ impl Keywords {
         self.text(name).map(|text| count(name, &text)).transpose()
     }
 
+    pub(super) fn counts(&mut self, name: &'static str) -> Result<Vec<usize>> {
+        self.texts(name).iter().map(|text| count(name, text)).collect()
+    }
+
+    pub(super) fn number(&mut self, name: &'static str) -> Result<Option<f64>> {
+        let parse =
+            |text: String| text.parse().map_err(|_| unusable(name, &text, "Give a number."));
+        self.text(name).map(parse).transpose()
+    }
+
     pub(super) fn flag(&mut self, name: &'static str) -> Result<bool> {
         match self.text(name).as_deref() {
             None | Some("False" | "0") => Ok(false),
@@ -103,8 +113,9 @@ impl Keywords {
         if let Some(backend) = self.parsed("backend")? {
             context = context.with_backend(backend);
         }
-        if let Some(size) = self.count("max_memory")? {
-            context = context.with_max_memory(size);
+        if let Some(size) = self.text("max_memory") {
+            let refuse = |_| unusable("max_memory", &size, "Give bytes, or a size such as \"4G\".");
+            context = context.with_max_memory(cli::parse_size(&size).map_err(refuse)?);
         }
         match self.given.keys().next() {
             None => Ok(context),

@@ -4,10 +4,11 @@ use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
 use rayon::prelude::*;
 
+use super::corpus::PySource;
 use super::running::run;
-use super::{Keywords, PyCorpus, jobs};
+use super::{Keywords, PyCorpus, model};
 use crate::matching::{self, Comparison, MatchOptions};
-use crate::patterns::{Lengths, Scorer};
+use crate::patterns::{Lengths, PatternOptions, Scorer};
 use crate::report::{Axis, Figure, Heat, Plot, svg};
 use crate::{Alphabet, Context, Method, Result, words};
 
@@ -84,13 +85,18 @@ fn zeros(rows: usize, columns: usize, context: &Context) -> Result<Vec<f64>> {
 pub(super) fn distances<'py>(
     py: Python<'py>,
     corpus: &PyCorpus,
+    model: Option<PySource>,
     mut keywords: Keywords,
 ) -> PyResult<(Flat<'py>, String)> {
     let method = keywords.parsed("method")?.unwrap_or(Method::Dls);
     let length: Option<usize> = keywords.count("length")?;
-    let asked = jobs::match_options(&mut keywords)?;
-    let mut options = MatchOptions { methods: vec![method], keep_pairs: true, ..asked };
-    options.patterns.lengths = Some(Lengths::new(length)?);
+    let options = MatchOptions {
+        methods: vec![method],
+        patterns: PatternOptions { lengths: Some(Lengths::new(length)?), ..keywords.patterns()? },
+        model: model::find(model, Some(corpus.0.alphabet()))?,
+        keep_pairs: true,
+        ..MatchOptions::default()
+    };
     let context = &keywords.finish()?;
     let (values, figure) = run(py, context, || {
         let side = corpus.0.sequences().len();

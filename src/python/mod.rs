@@ -1,11 +1,14 @@
 //! The extension module behind python/cogprint: arguments in, results out, no arithmetic.
 
+mod audit;
 mod corpus;
 mod distributed;
 mod errors;
+mod gallery;
 mod jobs;
 mod keywords;
 mod matrices;
+mod model;
 mod outcome;
 mod running;
 
@@ -20,19 +23,18 @@ use outcome::Outcome;
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use super::command;
-    #[pymodule_export]
-    use super::corpus::{PyCorpus, read};
-    #[pymodule_export]
-    use super::distributed::PyPlan;
-    #[pymodule_export]
-    use super::errors::Error;
-    #[pymodule_export]
-    use super::jobs::{indices, match_corpus, simulate};
-    #[pymodule_export]
-    use super::matrices::{PyScorer, distances};
-    #[pymodule_export]
-    use super::outcome::{Outcome, write};
+    use super::{
+        audit::audit,
+        command,
+        corpus::{PyCorpus, read, screen},
+        distributed::PyPlan,
+        errors::Error,
+        gallery::PyGallery,
+        jobs::{analyse, indices, match_corpus, simulate},
+        matrices::{PyScorer, distances},
+        model::train,
+        outcome::{Outcome, write},
+    };
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

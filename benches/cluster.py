@@ -1,0 +1,91 @@
+"""`dls` on two Dask workers against two local threads, and what 100,000 sequences would cost.
+
+Needs a release build of the package, which `pip install .` makes.
+"""
+
+import math
+import time
+from collections.abc import Callable
+from typing import NamedTuple
+
+from distributed import Client, LocalCluster
+
+import cogprint
+import cogprint.distributed
+
+SEQUENCES = 1_000
+TILE, SMALL_TILE = 500, 100
+LARGE_CORPUS, LARGE_TILE = 100_000, 2_000
+
+
+class Run(NamedTuple):
+    seconds: float
+    core_seconds: float
+    aucs: list[float]
+
+
+def measure(client: Client, job: Callable[[], cogprint.Matching]) -> Run:
+    """Counts the processor time of the workers and of this process, which holds the scheduler."""
+
+    def spent() -> float:
+        return float(time.process_time() + sum(client.run(time.process_time).values()))
+
+    before, start = spent(), time.perf_counter()
+    result = job()
+    seconds = time.perf_counter() - start
+    return Run(seconds, spent() - before, [one["auc"] for one in result["results"]])
+
+
+def pairs(sequences: int) -> int:
+    return math.comb(sequences, 2)
+
+
+def scorings(sequences: int, tile: int) -> int:
+    """A sequence is scored once to standardise, and once for each tile that it is in."""
+    return sequences * (1 + math.ceil(sequences / tile))
+
+
+def print_estimate(usual: Run, small_tiles: Run) -> None:
+    """Both runs compare the same pairs, so their difference is the cost of scoring."""
+    extra = scorings(SEQUENCES, SMALL_TILE) - scorings(SEQUENCES, TILE)
+    scoring = (small_tiles.core_seconds - usual.core_seconds) / extra
+    pair = (usual.core_seconds - scoring * scorings(SEQUENCES, TILE)) / pairs(SEQUENCES)
+    print(f"one core: {1e6 * pair:.1f} µs a pair, {1e3 * scoring:.2f} ms to score a sequence")
+    hours = (pair * pairs(LARGE_CORPUS) + scoring * scorings(LARGE_CORPUS, LARGE_TILE)) / 3600
+    print(f"estimate for {LARGE_CORPUS:,} sequences: {hours:.0f} core hours")
+
+
+def main() -> None:
+    corpus = cogprint.simulate(authors=SEQUENCES // 2)
+    with (
+        LocalCluster(
+            n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
+        ) as cluster,
+        Client(cluster) as client,
+    ):
+
+        def on_threads() -> Run:
+            return measure(
+                client, lambda: cogprint.match(corpus, method="dls", neighbours=5, threads=2)
+            )
+
+        def on_workers(tile: int | None = None) -> Run:
+            return measure(
+                client, lambda: cogprint.distributed.match(corpus, client, method="dls", tile=tile)
+            )
+
+        rounds = [(on_threads(), on_workers()) for _ in range(2)]
+        local, spread = map(min, zip(*rounds, strict=True))
+        small_tiles = on_workers(SMALL_TILE)
+
+    difference = max(abs(a - b) for a, b in zip(local.aucs, spread.aucs, strict=True))
+    print(f"{SEQUENCES:,} sequences of 300 simulated digits, dls at lengths 1-6")
+    print(f"two threads  {local.seconds:6.2f} s  {local.core_seconds:6.2f} core seconds")
+    print(f"two workers  {spread.seconds:6.2f} s  {spread.core_seconds:6.2f} core seconds")
+    print(f"the cluster takes {spread.seconds / local.seconds:.2f} times as long")
+    print(f"its AUCs differ by at most {difference:.0e}")
+    print_estimate(spread, small_tiles)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,92 @@
+"""How random a language model, a generator or a person is."""
+
+from __future__ import annotations
+
+import io
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any
+
+from . import _native
+from ._keywords import Finding, Name, Names, is_collection, keywords
+from ._records import Record, Records
+from ._result import Provenance, Result
+from ._sequence import Sequence
+from ._sources import Data, Source, as_json, is_pandas, listed, paths, sources, unpadded
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+class Audit(Result):
+    """The result of `audit`.
+
+    `parsed` has a record for each reply, as `--parsed` has a row; `read` takes it as a corpus.
+    """
+
+    groups: Records[Record]
+
+    def __init__(
+        self, outcome: _native.Outcome, provenance: Provenance, parsed: list[list[str]]
+    ) -> None:
+        super().__init__(outcome, provenance)
+        header, *rows = parsed
+        self.parsed = Records(Record(dict(zip(header, row, strict=True))) for row in rows)
+
+
+def audit(
+    data: Data,
+    *more: Any,
+    kind: str | None = None,
+    by: Names | None = None,
+    reply_column: Name | None = None,
+    split: str | None = None,
+    flips: int | None = None,
+    p: float = 0.5,
+    range: str | tuple[float, float] | None = None,
+    range_columns: str | Iterable[Name] | None = None,
+    draws: str | None = None,
+    bins: int | None = None,
+    alpha: float = 0.05,
+    **options: Unpack[Finding],
+) -> Audit:
+    """Finds the coin flips or numbers in raw replies, and tests each group against a fair source.
+
+    The data is files, a frame with a reply a row, a list of replies, an array of numbers or a
+    corpus. `kind` is "coins", "integers" or "uniform"; `by` names the columns that make the groups;
+    `range` has the least and the greatest number allowed.
+    """
+    given = keywords(
+        options,
+        kind=kind,
+        by=by,
+        reply_column=reply_column,
+        split=split,
+        flips=flips,
+        p=p,
+        range=range,
+        range_columns=range_columns,
+        draws=draws,
+        bins=bins,
+        alpha=alpha,
+    )
+    replies = [source for one in (data, *more) for source in _sources(one)]
+    outcome, origin, parsed = _native.audit(replies, given)
+    return Audit(outcome, Provenance.of(*origin), parsed)
+
+
+def _sources(data: Any) -> list[Source]:
+    if isinstance(data, io.IOBase | Mapping) or is_pandas(data, "DataFrame"):
+        return sources(data, None, None)
+    data = listed(data)
+    replies = [data] if isinstance(data, str) else data
+    if paths(data) or any(isinstance(one, Mapping | Sequence) for one in replies):
+        return sources(data, None, None)
+    if all(isinstance(one, int | float) for one in replies):
+        return [("the numbers", _spelled(replies, "\n").encode())]
+    texts = [_spelled(unpadded(one), ", ") if is_collection(one) else one for one in replies]
+    return [as_json("the list", [{"reply": text} for text in texts])]
+
+
+def _spelled(draws: Iterable[object], separator: str) -> str:
+    """True counts as heads."""
+    return separator.join({"True": "H", "False": "T"}.get(text, text) for text in map(str, draws))
