@@ -64,7 +64,7 @@ fn unusual_pairs(matching: &Matching) -> String {
         _ if chances.is_empty() => {
             "Too few pairs differ to say whether any is unusually alike.".into()
         }
-        0 => "No pair under different authors is more alike than chance explains.".into(),
+        0 => "No pair under different authors is more alike than chance explains, though that does not rule out a double.".into(),
         unusual => format!(
             "{} under different authors {} unusually alike (p < {UNUSUAL}): check whether someone \
              took part twice.",
