@@ -14,6 +14,8 @@ use crate::{Context, Error, Result, Versioned, whole_file};
 /// A notebook shows this many rows of a table.
 const MOST_ROWS: usize = 20;
 
+type Row = Vec<Py<PyAny>>;
+
 trait Layout: Send + Sync {
     fn json(&self) -> serde_json::Result<String>;
     fn document(&self) -> Document;
@@ -72,7 +74,7 @@ impl Outcome {
     }
 
     /// The header and the rows of `--format csv`.
-    fn table(&self, py: Python<'_>) -> PyResult<(Vec<String>, Vec<Vec<Py<PyAny>>>)> {
+    fn table(&self, py: Python<'_>) -> PyResult<(Vec<String>, Vec<Row>)> {
         let Table { columns, rows } = py.detach(|| self.layout.table());
         let row = |cells: Vec<Cell>| cells.into_iter().map(|cell| value(py, cell)).collect();
         let rows = rows.into_iter().map(row).collect::<PyResult<_>>()?;
