@@ -104,7 +104,9 @@ impl<'a> List<'a> {
             (Label::From(_), Label::From(start)) => start > self.draws.len() as f64,
             (Label::Other, Label::Other) if self.has_title_of(row) => true,
             (_, Label::Other) => {
-                let is_list = self.numbers.is_empty() && self.draws.len() + row.draws.len() >= 4;
+                let fewest = if row.stray_among_commas().is_some() { 2 } else { 4 };
+                let is_list =
+                    self.numbers.is_empty() && self.draws.len() + row.draws.len() >= fewest;
                 let fits = !row.opens_line() || self.starts.len() == self.draws.len();
                 is_list && fits && row.stray_word().is_some() && !row.runs_into_prose()
             }

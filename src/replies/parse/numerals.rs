@@ -42,6 +42,8 @@ pub(super) fn tokens(text: &str, comma: Comma, spelled: bool) -> Vec<Token<'_>> 
     let mut all = tokens::split(text, comma, &[]);
     if spelled {
         read_number_words(&mut all);
+        apply_scale(&mut all, "hundred", 100.0);
+        apply_scale(&mut all, "thousand", 1000.0);
     }
     for token in &mut all {
         if let Kind::Number(value) = token.kind {
@@ -62,6 +64,27 @@ fn draw_at(tokens: &[Token], at: usize) -> Option<f64> {
     }
 }
 
+/// What is left of a word that has become part of the number before it.
+const ABSORBED: Token = Token { kind: Kind::Mark('|'), text: "", after: ' ' };
+
+/// Makes one number of "two hundred" and of "three hundred and forty-two".
+fn apply_scale(tokens: &mut [Token], word: &str, scale: f64) {
+    let number =
+        |token: &Token| if let Kind::Number(value) = token.kind { Some(value) } else { None };
+    let is_kept = |token: &Token| !token.text.is_empty();
+    for at in 1..tokens.len() {
+        if !tokens[at].text.eq_ignore_ascii_case(word) {
+            continue;
+        }
+        let Some(first) = tokens[..at].iter().rposition(is_kept) else { continue };
+        let Some(times) = number(&tokens[first]) else { continue };
+        let next = at + 1 + usize::from(tokens.get(at + 1).is_some_and(|t| t.is_word(&["and"])));
+        let rest = tokens.get(next).and_then(number).filter(|&rest| rest < scale);
+        tokens[first].kind = Kind::Number(times * scale + rest.unwrap_or(0.0));
+        tokens[at..=if rest.is_some() { next } else { at }].fill(ABSORBED);
+    }
+}
+
 /// "Zero" to "ninety-nine".
 fn read_number_words(tokens: &mut [Token]) {
     let place = |words: Words, token: Option<&Token>| {
@@ -72,8 +95,7 @@ fn read_number_words(tokens: &mut [Token]) {
             let next = at + 1 + usize::from(tokens.get(at + 1).is_some_and(|t| t.is_mark("-")));
             let units = place(&UNITS[..10], tokens.get(next));
             if units.is_some() {
-                let blank = Token { kind: Kind::Mark('|'), text: "", after: ' ' };
-                tokens[at + 1..=next].fill(blank);
+                tokens[at + 1..=next].fill(ABSORBED);
             }
             tokens[at].kind = Kind::Number((20 + 10 * tens + units.unwrap_or(0)) as f64);
         } else if let Some(units) = place(UNITS, tokens.get(at)) {

@@ -217,8 +217,30 @@ impl<'a> Row<'a> {
         }
     }
 
-    /// The one word between it and the row before, as in `H, T, X, H`.
+    /// A short item that commas part from it and from the row before, as in `1, N/A, 2`, or that
+    /// clings to the draw before, as in `1x, 2`.
+    pub(super) fn stray_among_commas(&self) -> Option<&'a str> {
+        let item = match self.before {
+            [first, item @ .., last] if first.is_mark(",") && last.is_mark(",") => item,
+            [_, last] if last.is_mark(",") && self.before[0].text.len() == 1 => &self.before[..1],
+            _ => return None,
+        };
+        let is_one_item = match item {
+            [_] => true,
+            [_, slash, _] => slash.is_mark("/"),
+            _ => false,
+        };
+        let word = item.first().filter(|_| is_one_item)?;
+        let is_stray =
+            word.kind == Kind::Word && says_something(word) && !word.is_word(words::ANNOUNCERS);
+        is_stray.then_some(word.text)
+    }
+
+    /// The one word between it and the row before, as in `H T X H`.
     pub(super) fn stray_word(&self) -> Option<&'a str> {
+        if let Some(word) = self.stray_among_commas() {
+            return Some(word);
+        }
         let at = self.before.iter().position(says_something)?;
         let (left, word, right) = (&self.before[..at], self.before[at], &self.before[at + 1..]);
         // An item has the same separators on either side, and a title or a remark has not.
