@@ -75,6 +75,16 @@ pub(super) fn role(name: &str) -> Option<(Role, usize)> {
     exact(&whole).or_else(|| with_suffix(&whole)).or_else(last)
 }
 
+/// Whether all these columns have names like "Run 1", and so are sessions and not authors.
+pub(super) fn are_sessions(header: &[String], columns: &[usize]) -> bool {
+    let is_session = |name: &String| {
+        let key = key(name);
+        let stem = key.trim_end_matches(|c: char| c.is_ascii_digit());
+        stem.len() < key.len() && exact(stem).is_some_and(|(role, _)| role == Role::Session)
+    };
+    columns.iter().all(|&column| header.get(column).is_some_and(is_session))
+}
+
 fn exact(key: &str) -> Option<(Role, usize)> {
     USUAL.iter().find_map(|(role, groups)| {
         let rank = groups.iter().position(|group| group.split(' ').any(|name| name == key))?;

@@ -6,7 +6,7 @@ use super::Shape;
 use super::detect::Survey;
 use super::profile::{Column, Content};
 use crate::input::Layout;
-use crate::input::names::Role;
+use crate::input::names::{self, Role};
 use crate::input::tokens::{canonical, numeral};
 
 /// `None` unless the user said so, or the columns plainly draw on the same symbols.
@@ -37,7 +37,9 @@ pub(super) fn shape(survey: &mut Survey, declared: Vec<usize>) -> Option<Shape> 
         .chain(late.map(|one| one.index).filter(|_| survey.options.sequence_columns.is_empty()))
         .collect();
     columns.sort_unstable();
-    if survey.options.layout == Layout::Auto {
+    if survey.plan.sessions.is_empty() && names::are_sessions(&survey.table.header, &columns) {
+        survey.guess("each column was read as one session of the same author.");
+    } else if survey.options.layout == Layout::Auto {
         survey.guess("each column was read as one sequence, headed by its author.");
     }
     survey.take(&columns);

@@ -201,6 +201,12 @@ impl<'a> Survey<'a> {
             _ if many => Shape::Cells(columns),
             (Layout::Rows, [_]) if !open_ended => Shape::Cells(columns),
             (_, &[column]) if !open_ended => Shape::Long(column),
+            _ if options.sequence_columns.iter().filter(|name| name.contains(':')).count() > 1 => {
+                return Err(self.refuse(
+                    "--sequence-column names several ranges of single responses. If each is a \
+                     session, convert one at a time; to join them, use --symbol-column.",
+                ));
+            }
             _ => Shape::Spread { columns, open_ended },
         })
     }

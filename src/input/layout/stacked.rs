@@ -7,7 +7,7 @@ use crate::Result;
 use crate::input::cells::{self, quoted};
 use crate::input::draft::{Desk, Draft, EMPTY, Spot};
 use crate::input::table::{Row, Table};
-use crate::input::times;
+use crate::input::{names, times};
 
 /// A column that changes more often than this within a sequence describes its trials.
 const MOST_STAGES: u8 = 4;
@@ -104,6 +104,15 @@ impl Reader<'_> {
             }
         }
         if let Some(trial) = trial {
+            if group.is_left_by(trial) {
+                let spot = Spot { row: row.number, column: plan.trial };
+                let fault = format!(
+                    "the trial counter holds {}, as a row of totals would. Delete the row, or give \
+                     it a number if it holds responses.",
+                    quoted(trial)
+                );
+                group.drafts.iter_mut().for_each(|draft| draft.fail(self.table, spot, &fault));
+            }
             group.count(trial, row.number);
         }
         for (watch, &column) in group.watches.iter_mut().zip(&plan.others) {
@@ -138,13 +147,19 @@ impl Reader<'_> {
     fn group_by_labels(&mut self, row: &Row, desk: &mut Desk) -> usize {
         let (plan, table) = (self.plan, self.table);
         let labels = plan.draft(table, row, None);
+        let are_sessions =
+            plan.sessions.is_empty() && names::are_sessions(&table.header, self.columns);
         desk.count_drafts(self.columns.len(), plan.others.len());
         *self.by_labels.entry((labels.author, labels.session)).or_insert_with(|| {
             let draft = |&column: &usize| {
                 let mut draft = plan.draft(table, row, Some(column));
                 if matches!(plan.shape, Shape::Columns(_)) {
-                    draft.author =
-                        table.header.get(column).filter(|name| !name.is_empty()).cloned();
+                    let name = table.header.get(column).filter(|name| !name.is_empty()).cloned();
+                    if are_sessions {
+                        draft.session = name;
+                    } else {
+                        draft.author = name;
+                    }
                 }
                 draft
             };
@@ -260,6 +275,13 @@ impl Reader<'_> {
 }
 
 impl Group {
+    /// Whether a word follows the trial numbers.
+    fn is_left_by(&self, cell: &str) -> bool {
+        self.trials.as_ref().is_some_and(|trials| !trials.is_empty())
+            && !cell.contains(|c: char| c.is_numeric())
+            && !cells::is_blank(cell)
+    }
+
     fn count(&mut self, cell: &str, row: u64) {
         let Some(trials) = &mut self.trials else { return };
         // A label such as "trial_07" counts as well.

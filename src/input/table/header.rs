@@ -211,7 +211,9 @@ fn count_titles(rows: &[SampleRow]) -> usize {
         let is_prose = kinds[0] == Kind::Word
             && (width < 3 || kinds[1..].iter().all(|&kind| kind == Kind::Word))
             && (!kinds.contains(&Kind::Sequence) || row.cells.iter().all(|cell| cell.len() < 24));
-        let is_narrow = width < typical && (width < 3 || 2 * width < typical);
+        // pandas leaves the cell above its index empty.
+        let heads_index = row.cells[0].is_empty() && width > 1 && row.cells.len() == typical;
+        let is_narrow = !heads_index && width < typical && (width < 3 || 2 * width < typical);
         let is_sentence = width == 1 && row.cells[0].contains([' ', ':']);
         let over_data = below.iter().any(|row| row.kind(row.cells.len() - 1) != Kind::Word);
         row.is_remark() || is_prose && (is_narrow || is_sentence && over_data)

@@ -1,6 +1,7 @@
 //! The reader: files as people keep them, through the command and through the library.
 
 mod awkward;
+mod columns;
 mod folders;
 mod forms;
 mod limits;
