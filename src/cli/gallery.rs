@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use super::model_args::ModelArgs;
-use super::{Invocation, Outcome};
+use super::{Format, Invocation, Outcome};
 use crate::Result;
 use crate::gallery::{ForgetOptions, Gallery, RefitOptions};
-use crate::report::results::corpus::write_tidy;
+use crate::report::results::corpus::{Listing, write_tidy};
 use crate::report::results::gallery::upkeep as layout;
 
 /// List, export, forget, refit or check what a gallery holds
@@ -76,6 +76,10 @@ fn list(path: &Path, invocation: &mut Invocation) -> Result<()> {
 
 fn export(path: &Path, invocation: &Invocation) -> Result<()> {
     match Gallery::open(path)?.export()? {
+        Some(corpus) if invocation.format == Format::Json => {
+            invocation.print_json(&Listing::of(&corpus))
+        }
+        None if invocation.format == Format::Json => invocation.print_json(&Listing::default()),
         Some(corpus) => invocation.print_with(|out| write_tidy(out, &corpus)),
         None => invocation.print_with(|out| writeln!(out, "author,session,sequence")),
     }

@@ -2,7 +2,8 @@
 
 use std::cell::RefCell;
 use std::ffi::OsString;
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::fs::File;
+use std::io::{self, BufWriter, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -72,6 +73,8 @@ impl Invocation {
             "it is an input of this command. Choose another name."
         } else if path.is_dir() {
             "it is a folder. Name a file."
+        } else if is_database(path) {
+            "it is a gallery or another database. Choose another name."
         } else if folder.is_some_and(|folder| !folder.is_dir()) {
             "its folder does not exist. Create the folder first."
         } else {
@@ -138,6 +141,14 @@ impl Invocation {
         let printed = fill(&mut out).and_then(|()| out.flush());
         printed.map_err(Error::io("write", Path::new("standard output")))
     }
+}
+
+/// A gallery is months of work, and one slip of a name must not replace it.
+fn is_database(path: &Path) -> bool {
+    let mut start = [0; 16];
+    path.is_file()
+        && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        && start == *b"SQLite format 3\0"
 }
 
 /// Prints on standard error, which unlike `eprintln!` does not panic on a closed pipe.

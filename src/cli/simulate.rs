@@ -1,7 +1,7 @@
 //! `cogprint simulate`.
 
 use super::model_args::ModelArgs;
-use super::{Invocation, Outcome};
+use super::{Format, Invocation, Outcome};
 use crate::likelihood::Model;
 use crate::report::{Cell, write_csv};
 use crate::simulate::{self, Lcg, SimulateOptions, Source};
@@ -44,6 +44,12 @@ enum SourceName {
 
 impl Args {
     pub(super) fn run(self, invocation: &mut Invocation) -> Result<Outcome> {
+        if invocation.format == Format::Json {
+            return Err(Error::Request(
+                "simulate prints CSV. For JSON, pipe it into `cogprint convert - --format json`."
+                    .into(),
+            ));
+        }
         let Self { authors, sessions, length, .. } = self;
         let model = self.model.load(self.alphabet.as_ref(), invocation)?;
         let alphabet = self.alphabet.as_ref().or(model.as_ref().map(Model::alphabet)).cloned();

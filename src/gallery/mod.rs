@@ -114,7 +114,8 @@ fn recoded<'a>(corpus: &'a Corpus, alphabet: &Alphabet) -> Result<Cow<'a, Corpus
             indices[usize::from(own)].ok_or_else(|| {
                 Error::Request(format!(
                     "{} has the symbol {}, and the gallery's alphabet is {alphabet}. \
-                     Keep a separate gallery for each task.",
+                     If the task always had that symbol, save the people with `cogprint gallery export` \
+                     and enrol them in a new gallery with --alphabet. Keep a separate gallery for each task.",
                     sequence.name(),
                     symbols[usize::from(own)]
                 ))

@@ -40,7 +40,7 @@ fn attributes(sequence: &Sequence) -> impl Iterator<Item = (&str, &str)> {
 }
 
 /// The corpus as JSON.
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub(crate) struct Listing<'a> {
     /// In the form that `--alphabet` takes.
     alphabet: String,

@@ -87,3 +87,14 @@ fn an_interrupt_leaves_no_file() {
         .unwrap();
     assert_eq!((child.wait().unwrap().code(), files()), (Some(130), 1));
 }
+
+#[test]
+fn an_output_never_replaces_a_gallery() {
+    let scratch = simulated("3", "2");
+    scratch.ok(&["enrol", "lab.gallery", "in.csv"]);
+    scratch.refuses(&quick(&["--pairs", "lab.gallery"]), &["is a gallery"]);
+    assert_mentions(
+        &scratch.ok(&["gallery", "export", "lab.gallery", "--format", "json"]),
+        &["\"schema\": 1", "a003"],
+    );
+}
