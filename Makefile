@@ -8,7 +8,7 @@ FLAGS ?= --retest 3 --familiar fixtures/simulated-familiar.csv
 endif
 OUT = target/study
 
-.PHONY: demo test lint bench reproduce models build
+.PHONY: demo test lint bench bench-cluster fuzz reproduce models build
 
 demo: build
 	$(COGPRINT) match fixtures/simulated.csv
@@ -31,6 +31,16 @@ lint: $(VENV)/ready
 # ONLY="speed gallery" runs some of the benchmarks.
 bench: $(VENV)/ready
 	PYTHON=$(VENV)/bin/python cargo bench --locked --bench suite -- $(ONLY)
+
+bench-cluster: $(VENV)/ready
+	$(VENV)/bin/pip install --quiet --force-reinstall --no-deps .
+	$(VENV)/bin/python benches/cluster.py
+
+# Needs the nightly toolchain and cargo-fuzz.
+fuzz:
+	for target in corpus cell reply; do \
+	    cargo +nightly fuzz run --dev --sanitizer none $$target -- -max_total_time=60 || exit 1; \
+	done
 
 reproduce: build
 	$(COGPRINT) study "$(DATA)" $(FLAGS) --report "$(OUT)/study.html" --figures "$(OUT)"
