@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use crate::likelihood::{self, Model};
 use crate::patterns::Costs;
-use crate::stats::describe::mean;
+use crate::stats::describe::{mean, sem};
 use crate::stats::means::TTest;
 use crate::{Context, Corpus, Method, Result};
 use tally::Tally;
@@ -68,6 +68,8 @@ pub struct Rule {
 pub struct Guesses {
     /// How often the first guess was right.
     pub hit_rate: Option<f64>,
+    /// Its standard error over authors.
+    pub hit_rate_se: Option<f64>,
     /// The right symbol's place among the guesses, from 1.
     pub mean_rank: Option<f64>,
     /// The surprise at each symbol, −log₂ of its chance. Only a model gives chances.
@@ -104,6 +106,7 @@ pub fn predict(corpus: &Corpus, options: &PredictOptions, context: &Context) -> 
     let size = corpus.alphabet().size() as f64;
     let chance = Guesses {
         hit_rate: Some(1.0 / size),
+        hit_rate_se: None,
         mean_rank: Some((size + 1.0) / 2.0),
         bits: Some(size.log2()),
     };
@@ -127,13 +130,14 @@ struct AuthorTally {
 impl Rule {
     fn new(method: Method, history: Option<usize>, authors: &[AuthorTally]) -> Self {
         let guesses = |tally: fn(&AuthorTally) -> &Tally| {
-            let average = |measure: fn(&Tally) -> Option<f64>| {
-                mean(&authors.iter().map(tally).filter_map(measure).collect::<Vec<_>>())
+            let each = |measure: fn(&Tally) -> Option<f64>| -> Vec<f64> {
+                authors.iter().map(tally).filter_map(measure).collect()
             };
             Guesses {
-                hit_rate: average(Tally::hit_rate),
-                mean_rank: average(Tally::mean_rank),
-                bits: average(Tally::bits).filter(|_| method == Method::Lr),
+                hit_rate: mean(&each(Tally::hit_rate)),
+                hit_rate_se: sem(&each(Tally::hit_rate)),
+                mean_rank: mean(&each(Tally::mean_rank)),
+                bits: mean(&each(Tally::bits)).filter(|_| method == Method::Lr),
             }
         };
         let hit_rates =

@@ -1,7 +1,7 @@
 //! How well the next symbol was guessed.
 
 use crate::predict::{Guesses, Prediction, Rule};
-use crate::report::{Axis, Cell, Document, Figure, Mark, Plot, Series, Table};
+use crate::report::{Axis, Cell, Document, Figure, Mark, Plot, Point, Series, Table};
 use crate::{Method, words};
 
 pub(crate) fn document(prediction: &Prediction) -> Document {
@@ -101,12 +101,12 @@ fn finding(prediction: &Prediction) -> String {
 
 pub(crate) fn figure(prediction: &Prediction) -> Figure {
     let bars = |label: &str, guesses: fn(&Rule) -> Guesses| {
-        let rates = prediction.results.iter().map(|rule| guesses(rule).hit_rate).enumerate();
-        Series::new(
-            label,
-            Mark::Bars,
-            rates.filter_map(|(at, rate)| Some((at as f64, 100.0 * rate?))),
-        )
+        let bar = |(at, guesses): (usize, Guesses)| {
+            let error = guesses.hit_rate_se.map(|se| 100.0 * se);
+            Some(Point::with_error(at as f64, 100.0 * guesses.hit_rate?, error))
+        };
+        let rules = prediction.results.iter().map(guesses).enumerate();
+        Series::new(label, Mark::Bars, rules.filter_map(bar))
     };
     let chance = 100.0 * prediction.chance.hit_rate.unwrap_or_default();
     let last = prediction.results.len().saturating_sub(1) as f64;
@@ -114,7 +114,7 @@ pub(crate) fn figure(prediction: &Prediction) -> Figure {
         name: "prediction".into(),
         title: "How often the next symbol is guessed".into(),
         caption: "What the same author's session adds to another's is personal. What another's \
-                  adds to chance is shared by people."
+                  adds to chance is shared by people. Error bars are one standard error over authors."
             .into(),
         x: Axis::new("Method and history").named(prediction.results.iter().map(name)),
         y: Axis::new("Right guesses (%)"),
