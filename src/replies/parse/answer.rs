@@ -32,6 +32,7 @@ fn is_decoy(list: &List, is_bare: bool, length: Option<usize>) -> bool {
 
     // "Heads and tails" names the sides, far more often than it reports two flips.
     let names_sides = list.draws.len() == 2
+        && list.stray.is_none()
         && list.draws[0] + list.draws[1] == 1.0
         && list.draws[0] * list.draws[1] == 0.0
         && !(is_bare || length == Some(2) && lead >= Lead::Announced);
