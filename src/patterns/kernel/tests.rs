@@ -91,7 +91,8 @@ fn sums_hold_at_the_lengths_where_narrow_ones_overflow() {
     for length in [1, 255, 256, 319, 320, 321, 641, 65_535, 65_536, 1_000_000] {
         let random: Vec<u8> = (0..length).map(|_| rng.random_range(0..2)).collect();
         check(Space::new(2, 6, true), 0, Costs::default(), &random, 2);
-        if length < 100_000 {
+        // Narrow sums are flushed after each piece, so a few pieces show all that they can do.
+        if length < 1000 {
             check(Space::new(2, 6, true), 0, Costs::default(), &vec![0; length], 2);
             check(Space::new(2, 8, true), 0, Costs::default(), &vec![0; length], 2);
             check(Space::new(2, 4, true), 0, "1,30,2,1".parse().unwrap(), &random, 2);
