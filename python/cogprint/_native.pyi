@@ -8,6 +8,27 @@ from numpy.typing import NDArray
 from ._keywords import Keywords
 from ._sources import FilePath, Source
 
+__all__ = [
+    "VERSION",
+    "Corpus",
+    "Error",
+    "Gallery",
+    "Outcome",
+    "Plan",
+    "Scorer",
+    "analyse",
+    "audit",
+    "command",
+    "distances",
+    "indices",
+    "match_corpus",
+    "read",
+    "screen",
+    "simulate",
+    "train",
+    "write",
+]
+
 VERSION: str
 
 _Row = tuple[str, bool, str, bytes, list[float | None] | None, dict[str, str]]
