@@ -14,6 +14,7 @@ mod manual;
 mod matching;
 mod predict;
 mod reading;
+mod released;
 mod reports;
 mod scores;
 mod simulate;
