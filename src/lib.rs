@@ -4,64 +4,55 @@
 //! [`Context`], and returns a result that serialises to the command line's JSON. The main job is
 //! [`matching::match_corpus`].
 
-// Some helpers serve only the command line and its reports.
+// Some helpers serve only galleries or the command line.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
-// A module imports only from the groups above its own.
-mod backend;
-mod context;
-mod error;
-mod formula;
-mod method;
-#[cfg(feature = "cli")]
-mod npy;
-mod schema;
-#[cfg(test)]
-mod testing;
-mod whole_file;
-mod words;
+// A folder imports only from those above it.
+mod base;
 
 mod corpus;
 
+mod options;
+
 pub mod input;
-pub mod replies;
 
 mod stats;
 
-mod copies;
-pub mod patterns;
+mod engine;
 
-mod distance;
-pub mod likelihood;
-
-pub mod audit;
-pub mod explain;
-#[cfg(feature = "gallery")]
-pub mod gallery;
-pub mod indices;
-pub mod inspect;
-pub mod matching;
-pub mod predict;
-pub mod simulate;
-
-pub mod distributed;
-pub mod study;
-
-#[cfg(feature = "cli")]
 mod report;
+
+mod job;
+
+mod jobs;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-#[cfg(feature = "python")]
-mod python;
 
-pub use backend::Backend;
-pub use context::{Context, Progress};
+pub use base::backend::Backend;
+pub use base::context::{Context, Progress};
+pub use base::error::{Error, Result};
 pub use corpus::{Alphabet, Corpus, Sequence};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
-pub use distance::stages;
-pub use error::{Error, Result};
-pub use method::Method;
-use schema::Versioned;
+pub use engine::distance::stages;
+pub use engine::method::Method;
+pub use engine::{likelihood, patterns};
+pub use input::replies;
+#[cfg(feature = "gallery")]
+pub use jobs::gallery;
+pub use jobs::{audit, distributed, explain, indices, inspect, matching, predict, simulate, study};
+
+/// What a front end is built on. It may change in any release.
+#[doc(hidden)]
+pub mod front_end {
+    pub use crate::base::notice::{Spelling, set_spelling};
+    pub use crate::base::output::write_bytes;
+    pub use crate::base::words::did_you_mean;
+    pub use crate::job::{Entry, Finished, Request};
+    pub use crate::jobs::JOBS;
+    pub use crate::options::{Declaration, Group, Kind, Value};
+    pub use crate::report::Format;
+    pub use crate::report::html::Provenance;
+}

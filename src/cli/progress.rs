@@ -1,20 +1,14 @@
-//! Progress bars and Ctrl-C.
+//! Progress bars.
 
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::{Context, Progress};
-
-/// The exit status that shells expect after Ctrl-C.
-pub(super) const INTERRUPTED: u8 = 130;
+use crate::Progress;
 
 /// Work that ends sooner shows no bar.
 const QUIET_START: Duration = Duration::from_millis(300);
-
-static WRITING: AtomicBool = AtomicBool::new(false);
 
 /// Shows each stage on standard error, with its remaining time.
 #[derive(Default)]
@@ -44,27 +38,4 @@ impl Progress for Bars {
             bar.finish_and_clear();
         }
     }
-}
-
-/// Makes Ctrl-C cancel the work. Work that does not notice, such as a wait for standard input,
-/// is ended after a moment, but never in the middle of [`uninterrupted`].
-pub(super) fn cancel_on_interrupt(context: Context) {
-    // This fails only if a handler is set already, and then that one decides.
-    let _ = ctrlc::set_handler(move || {
-        context.cancel();
-        loop {
-            std::thread::sleep(Duration::from_millis(500));
-            if !WRITING.load(SeqCst) {
-                std::process::exit(INTERRUPTED.into());
-            }
-        }
-    });
-}
-
-/// Runs work that has a temporary file to clean up.
-pub(super) fn uninterrupted<T>(work: impl FnOnce() -> T) -> T {
-    WRITING.store(true, SeqCst);
-    let result = work();
-    WRITING.store(false, SeqCst);
-    result
 }

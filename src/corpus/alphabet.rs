@@ -1,9 +1,11 @@
 //! The symbols that a task allows.
 
-use std::{fmt, str::FromStr};
+use std::fmt;
+use std::str::FromStr;
 
 use serde::{Serialize, Serializer};
 
+use crate::base::range;
 use crate::{Error, Result};
 
 /// From 2 to 64 distinct symbols. Everywhere else a symbol is its index here.
@@ -54,6 +56,11 @@ impl Alphabet {
     /// Symbols with no order among them, such as colours.
     pub fn unordered(symbols: impl IntoIterator<Item = impl ToString>) -> Result<Self> {
         Ok(Self { ordered: false, ..Self::ordered(symbols)? })
+    }
+
+    /// 1 to 9, as in the paper.
+    pub(crate) fn digits() -> Self {
+        Self { symbols: (1..=9).map(|digit| digit.to_string()).collect(), ordered: true }
     }
 
     /// The number of symbols.
@@ -124,18 +131,13 @@ impl FromStr for Alphabet {
 }
 
 fn expand_range(part: &str) -> Option<Vec<String>> {
-    let at_dash = || {
-        let (at, dash) = part.char_indices().skip(1).find(|(_, c)| matches!(c, '-' | '–'))?;
-        Some((&part[..at], &part[at + dash.len_utf8()..]))
-    };
-    let (first, last) = part.split_once("..").or_else(at_dash)?;
+    let letter = |text: &str| text.parse().ok().filter(|c: &char| c.is_alphabetic());
     let most = Alphabet::MAX_SIZE + 1;
-    let symbols: Vec<String> = match (first.parse::<i64>(), last.parse::<i64>()) {
-        (Ok(first), Ok(last)) => (first..=last).take(most).map(|n| n.to_string()).collect(),
-        _ => {
-            let letter = |text: &str| text.parse().ok().filter(|c: &char| c.is_alphabetic());
-            let letters = (letter(first)?..=letter(last)?).filter(|c| c.is_alphabetic());
-            letters.take(most).map(String::from).collect()
+    let symbols: Vec<String> = match range::ends(part, |end| end.parse::<i64>().ok()) {
+        Some((first, last)) => (first..=last).take(most).map(|n| n.to_string()).collect(),
+        None => {
+            let (first, last) = range::ends(part, letter)?;
+            (first..=last).filter(|c| c.is_alphabetic()).take(most).map(String::from).collect()
         }
     };
     (!symbols.is_empty()).then_some(symbols)

@@ -8,7 +8,8 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 pub use alphabet::Alphabet;
 pub use sequence::Sequence;
 
-use crate::{Error, Result, words};
+use crate::base::words;
+use crate::{Error, Result};
 
 /// At least one sequence, none empty, all over one alphabet, no author and session twice.
 #[derive(Clone, Debug, PartialEq)]
@@ -86,7 +87,8 @@ impl Corpus {
     }
 
     /// Whether any sequence bears the mark of a simulated one.
-    pub(crate) fn is_simulated(&self) -> bool {
+    #[doc(hidden)]
+    pub fn is_simulated(&self) -> bool {
         let (column, mark) = Sequence::SIMULATED;
         self.sequences.iter().any(|sequence| sequence.attribute(column) == Some(mark))
     }

@@ -8,10 +8,11 @@ use super::gather::{Gathered, Shelf};
 use super::source::Opened;
 use super::symbols::{self, Meaning, Symbols};
 use super::{Reading, naming, times};
-use crate::{Alphabet, Corpus, Error, Result, Sequence, words};
+use crate::base::words;
+use crate::{Alphabet, Corpus, Error, Result, Sequence};
 
 /// More lines than this would bury the first, which usually explains the rest.
-const MOST_FAULTS: usize = 1000;
+const MAX_FAULTS: usize = 1000;
 
 pub(super) fn assemble(mut gathered: Gathered, opened: Opened, mut desk: Desk) -> Result<Reading> {
     let options = desk.options;
@@ -196,7 +197,7 @@ fn refusal(faults: Vec<String>, some_are_good: bool) -> Error {
     let count = faults.len();
     // A remedy is given once, with the last of the faults that share it.
     let remedy = |fault: &str| fault.split_once(". ").map(|parts| parts.1.to_owned());
-    faults.truncate(MOST_FAULTS);
+    faults.truncate(MAX_FAULTS);
     for at in 1..faults.len() {
         if let Some(shared) =
             remedy(&faults[at - 1]).filter(|own| Some(own) == remedy(&faults[at]).as_ref())
@@ -209,8 +210,8 @@ fn refusal(faults: Vec<String>, some_are_good: bool) -> Error {
         1 => faults.concat(),
         _ => format!("the data has {}:\n  {}", words::count(count, "fault"), faults.join("\n  ")),
     };
-    if count > MOST_FAULTS {
-        message += &format!("\n  and {} more.", words::grouped(count - MOST_FAULTS));
+    if count > MAX_FAULTS {
+        message += &format!("\n  and {} more.", words::grouped(count - MAX_FAULTS));
     }
     if some_are_good {
         message += "\nTo leave out what is named here and go on with the rest, give --skip-bad.";

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::formula;
+use crate::base::formula;
 
 /// How R, pandas, SPSS, JSON and spreadsheets write that there is no value.
 const BLANKS: [&str; 11] =

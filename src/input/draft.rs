@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, HashMap};
 use super::table::Table;
 use super::tokens::{self, Cutter, Style};
 use super::{ReadOptions, cells};
-use crate::{Context, Error, Result, Sequence, words};
+use crate::base::words;
+use crate::{Context, Error, Result, Sequence};
 
 /// A response as it was spelled: an index into the [`Vocabulary`].
 pub(super) type Token = u16;
@@ -212,7 +213,7 @@ impl<'a> Desk<'a> {
         (cell, style): (&str, Option<Style>),
         spot: Spot,
     ) {
-        let text = tokens::unwrapped(crate::formula::unguard(cell));
+        let text = tokens::unwrapped(crate::base::formula::unguard(cell));
         let style = style.unwrap_or_else(|| self.cutter.style(&text));
         if style == Style::Runs {
             draft.unseparated = true;

@@ -8,7 +8,8 @@ use super::paths::NamePattern;
 use super::source::{Entry, Opened, Opener};
 use super::table::{Places, Table};
 use super::{Filter, Layout, Source, TableReading};
-use crate::{Context, Error, Result, words};
+use crate::base::words;
+use crate::{Context, Error, Result};
 
 /// A table that was read, once its cells are gone.
 pub(super) struct Shelf {

@@ -29,6 +29,9 @@ mod paths;
 mod times;
 mod tokens;
 
+// Tables and text to replies.
+pub mod replies;
+
 // Drafts to a corpus.
 mod assemble;
 mod naming;

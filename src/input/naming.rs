@@ -7,7 +7,8 @@ use super::cells::{self, quoted};
 use super::draft::{Desk, Draft};
 use super::gather::Shelf;
 use super::{Layout, paths};
-use crate::{Result, words};
+use crate::Result;
+use crate::base::words;
 
 pub(super) fn name_authors(
     drafts: &mut [Draft],

@@ -1,54 +1,67 @@
 //! What a user can say about their files.
 
-use std::{fmt, str::FromStr};
-
 use serde::Serialize;
 
 use super::table::{Filter, HeaderRule, TableOptions};
-use crate::{Alphabet, Error, Result, words};
+use crate::Alphabet;
+use crate::options::{choices, options, parsed_values};
 
-/// How to read a corpus. The default recognises whatever is unambiguous.
-///
-/// A column is given by its name, in any letter case, or by its number from 1. Where several may
-/// be given, `first:last` stands for those two and all between.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct ReadOptions {
-    /// The symbols of the task. Without it they are inferred from the data.
-    pub alphabet: Option<Alphabet>,
-    /// How sequences lie in the files.
-    pub layout: Layout,
-    /// The column that names the author.
-    pub author_column: Option<String>,
-    /// The columns that together name the session.
-    pub session_columns: Vec<String>,
-    /// The columns that each hold a whole sequence. Several are several sessions.
-    pub sequence_columns: Vec<String>,
-    /// The columns that each hold one response.
-    pub symbol_columns: Vec<String>,
-    /// The column of response times.
-    pub time_column: Option<String>,
-    /// Whether times accumulate. Without it the column's name and values tell.
-    pub time_kind: Option<TimeKind>,
-    /// The unit of the times. Without it the column's name and values tell.
-    pub time_unit: Option<TimeUnit>,
-    /// Columns to treat as if they were not there.
-    pub ignore_columns: Vec<String>,
-    /// Only rows or sequences that pass all of these are read.
-    pub filters: Vec<Filter>,
-    /// The sheet of a workbook, by name or by number from 1. Without it, all that hold data.
-    pub sheet: Option<String>,
-    /// Whether the first row is data even if it looks like a header.
-    pub no_header: bool,
-    /// The encoding of text that is neither Unicode nor Western European, such as `shift_jis`.
-    pub encoding: Option<String>,
-    /// Tokens that mean no response, besides empty cells, `NA` and the like.
-    pub missing: Vec<String>,
-    /// A regular expression for the files' paths, with groups named `author`, `session` or as any
-    /// attribute.
-    pub name_pattern: Option<String>,
-    /// Whether bad sequences are left out with a notice each, instead of failing the reading.
-    pub skip_bad: bool,
+options! {
+    /// How to read a corpus. The default recognises whatever is unambiguous.
+    ///
+    /// A column is given by its name, in any letter case, or by its number from 1. Where several may
+    /// be given, `first:last` stands for those two and all between.
+    #[derive(Clone, Debug)]
+    pub struct ReadOptions {
+        /// The task's symbols in order, as in 1-9 or H,T. Without it they are inferred.
+        #[option(value = "SYMBOLS", dash)]
+        pub alphabet: Option<Alphabet>,
+        /// rows (a sequence a row), long (a response a row), columns (a sequence a column) or files
+        /// (a sequence a file).
+        pub layout: Layout,
+        /// The column that says who, by name or by number from 1.
+        #[option(value = "COL")]
+        pub author_column: Option<String>,
+        /// The column, or columns, that tell an author's sequences apart.
+        #[option(name = "session-column", value = "COL,…")]
+        pub session_columns: Vec<String>,
+        /// The column with a whole sequence in each cell. Several are several sessions.
+        #[option(name = "sequence-column", value = "COL,…")]
+        pub sequence_columns: Vec<String>,
+        /// The column with one response in each cell, or a range such as t1:t100.
+        #[option(name = "symbol-column", value = "COL", conflicts_with = "sequence-column")]
+        pub symbol_columns: Vec<String>,
+        /// The column of response times.
+        #[option(value = "COL")]
+        pub time_column: Option<String>,
+        /// clock if the times accumulate, interval if each counts from the last. Without it, the
+        /// column's name and values tell.
+        pub time_kind: Option<TimeKind>,
+        /// The unit of the times. Without it, the column's name and values tell.
+        pub time_unit: Option<TimeUnit>,
+        /// Columns to leave out.
+        #[option(value = "COL,…")]
+        pub ignore_columns: Vec<String>,
+        /// Take only rows with one of these values, or with != none of them. It may be repeated.
+        #[option(name = "where", value = "COL=X,Y", keeps_commas)]
+        pub filters: Vec<Filter>,
+        /// The sheet of a workbook, by name or by number from 1. Without it, all that hold data.
+        pub sheet: Option<String>,
+        /// The first row is data, not the names of columns.
+        pub no_header: bool,
+        /// For text that is neither Unicode nor Western European, as in `shift_jis`.
+        #[option(value = "NAME")]
+        pub encoding: Option<String>,
+        /// What stands for no response, as in -1,x. Empty cells and NA always do.
+        #[option(value = "TOKEN,…", dash)]
+        pub missing: Vec<String>,
+        /// Take the author, the session and attributes from each file's path, as in
+        /// `'(?<session>[^/]+)/(?<author>\d+)'`.
+        #[option(value = "REGEX", dash)]
+        pub name_pattern: Option<String>,
+        /// Leave out bad sequences with a note each, instead of stopping.
+        pub skip_bad: bool,
+    }
 }
 
 impl ReadOptions {
@@ -107,52 +120,8 @@ pub enum TimeUnit {
     Milliseconds,
 }
 
-const LAYOUTS: [(&str, Layout); 5] = [
-    ("auto", Layout::Auto),
-    ("rows", Layout::Rows),
-    ("long", Layout::Long),
-    ("columns", Layout::Columns),
-    ("files", Layout::Files),
-];
-
-fn choose<T: Copy>(text: &str, what: &str, choices: &[(&str, T)]) -> Result<T> {
-    let chosen = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(text.trim()));
-    chosen.map(|&(_, choice)| choice).ok_or_else(|| {
-        let names = choices.iter().map(|&(name, _)| name);
-        Error::Request(format!(
-            "\"{text}\" is not a {what}. Choose among {}.{}",
-            words::list(names.clone(), 9),
-            words::did_you_mean(text, names)
-        ))
-    })
-}
-
-impl FromStr for Layout {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        choose(text, "layout", &LAYOUTS)
-    }
-}
-
-impl fmt::Display for Layout {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(LAYOUTS.iter().find(|known| known.1 == *self).map_or("", |one| one.0))
-    }
-}
-
-impl FromStr for TimeKind {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        choose(text, "kind of time", &[("clock", Self::Clock), ("interval", Self::Interval)])
-    }
-}
-
-impl FromStr for TimeUnit {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        choose(text, "unit of time", &[("s", Self::Seconds), ("ms", Self::Milliseconds)])
-    }
-}
+choices!(Layout, "layout":
+    Auto = "auto", Rows = "rows", Long = "long", Columns = "columns", Files = "files");
+choices!(TimeKind, "kind of time": Clock = "clock", Interval = "interval");
+choices!(TimeUnit, "unit of time": Seconds = "s", Milliseconds = "ms");
+parsed_values!(Filter);

@@ -7,7 +7,8 @@ use regex::Regex;
 use super::cells::label;
 use super::names::{self, Role};
 use super::source::Origin;
-use crate::{Error, Result, words};
+use crate::base::words;
+use crate::{Error, Result};
 
 /// Besides the usual names of a session column.
 const OCCASIONS: [&str; 12] = [

@@ -11,7 +11,9 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::cells::natural_key;
 use super::table::{self, Table, TableOptions};
-use crate::{Context, Error, Result, words};
+use crate::base::words;
+use crate::options::{Kind, OptionValue, Value};
+use crate::{Context, Corpus, Error, Result};
 
 /// The largest input file, unpacked.
 pub(super) const MAX_FILE_BYTES: u64 = 1 << 30;
@@ -29,6 +31,21 @@ pub enum Source {
     Path(PathBuf),
     /// A name for messages, and what a file of any supported format would hold.
     Bytes(String, Vec<u8>),
+    /// Sequences that were read already.
+    #[doc(hidden)]
+    Corpus(Corpus),
+}
+
+impl OptionValue for Source {
+    const KIND: Kind = Kind::Input;
+
+    fn from_value(value: Value) -> Result<Self> {
+        match value {
+            Value::Bytes(name, bytes) => Ok(Self::Bytes(name, bytes)),
+            Value::Corpus(corpus) => Ok(Self::Corpus(corpus)),
+            other => other.into_path().map(Self::Path),
+        }
+    }
 }
 
 impl Source {
@@ -95,6 +112,7 @@ impl Opener {
         for source in sources {
             let stream = |name: &str| Origin { name: name.into(), ..Origin::default() };
             match source {
+                Source::Corpus(_) => todo!("read sequences as values"),
                 Source::Bytes(name, bytes) => {
                     entries.push(Entry { origin: stream(name), content: Content::Bytes(bytes) });
                 }

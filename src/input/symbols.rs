@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use super::cells::{self, quoted};
 use super::draft::{Draft, Token};
 use super::tokens::{canonical, numeral};
-use crate::{Alphabet, Error, Result, words};
+use crate::base::words;
+use crate::{Alphabet, Error, Result};
 
 /// A symbol this many times rarer than a typical one is probably a slip.
 const RARE: usize = 20;

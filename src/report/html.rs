@@ -3,19 +3,26 @@
 use askama::Template;
 
 use super::{Block, Document, Table, svg};
-use crate::Method;
 
 /// With more rows, a table scrolls within the page.
 const LONG_TABLE: usize = 50;
 
+/// A notebook shows this many rows of a table.
+const MAX_ROWS: usize = 20;
+
 /// Where a result came from: what a reader needs in order to trust and to repeat it.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Provenance {
+#[non_exhaustive]
+pub struct Provenance {
     /// Names and values, such as the command and the seed.
     pub settings: Vec<(String, String)>,
+    /// How many files the data came from.
+    pub data_files: usize,
     /// SHA-256 of the data.
     pub checksum: Option<String>,
+    /// What the user should know.
     pub notices: Vec<String>,
+    /// Whether the data is marked as simulated.
     pub simulated: bool,
 }
 
@@ -37,6 +44,18 @@ pub(crate) fn page(document: &Document, provenance: &Provenance) -> String {
     Page { document, provenance, contents: headings.collect() }.to_string()
 }
 
+/// A document as part of a notebook's page, whose own style it leaves alone.
+#[derive(Template)]
+#[template(path = "notebook.html")]
+struct Notebook<'a> {
+    document: &'a Document,
+    provenance: &'a Provenance,
+}
+
+pub(crate) fn notebook(document: &Document, provenance: &Provenance) -> String {
+    Notebook { document, provenance }.to_string()
+}
+
 /// For each column, the class that sets it.
 fn column_classes(table: &Table) -> Vec<&'static str> {
     let class = |column: usize| match table.is_numeric(column) {
@@ -45,14 +64,4 @@ fn column_classes(table: &Table) -> Vec<&'static str> {
         false => "word",
     };
     (0..table.columns.len()).map(class).collect()
-}
-
-fn sentence(notice: &str) -> String {
-    let word = notice.split(' ').next().unwrap_or_default();
-    // The name of a file, an author or a method keeps its spelling.
-    let is_plain = !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_lowercase());
-    match is_plain && word.parse::<Method>().is_err() {
-        true => notice[..1].to_uppercase() + &notice[1..],
-        false => notice.to_owned(),
-    }
 }

@@ -1,15 +1,17 @@
-//! Each result to a few general tables and figures; those to text, CSV, SVG and HTML.
+//! General tables and figures, and those as text, CSV, SVG and HTML. It knows no job.
 
 mod document;
 mod figure;
+mod outcome;
 mod table;
 
 pub(crate) mod html;
-pub(crate) mod results;
+pub(crate) mod npy;
 pub(crate) mod svg;
-pub(crate) mod task;
 pub(crate) mod text;
 
 pub(crate) use document::{Block, Document};
 pub(crate) use figure::{Axis, Figure, Heat, Mark, Marked, Plot, Point, Series, Stretch};
+pub use outcome::Format;
+pub(crate) use outcome::Outcome;
 pub(crate) use table::{Cell, Table, write_csv};

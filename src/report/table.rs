@@ -2,8 +2,10 @@
 
 use std::io::{self, Write};
 
-use crate::{formula, words};
+use crate::base::{formula, words};
+use crate::options::Value;
 
+/// Rows of cells under a header.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Table {
     pub columns: Vec<Column>,
@@ -38,6 +40,14 @@ impl Table {
         Self { columns: columns.into_iter().map(column).collect(), rows: Vec::new() }
     }
 
+    /// A table whose labels are its keys.
+    pub(crate) fn with_rows<'a>(
+        keys: impl IntoIterator<Item = &'a str>,
+        rows: impl Iterator<Item = Vec<Cell>>,
+    ) -> Self {
+        Self { rows: rows.collect(), ..Self::new(keys.into_iter().map(|key| (key, key))) }
+    }
+
     pub(crate) fn row(&mut self, cells: impl IntoIterator<Item = Cell>) {
         self.rows.push(cells.into_iter().collect());
         debug_assert_eq!(self.rows.last().map(Vec::len), Some(self.columns.len()));
@@ -46,6 +56,19 @@ impl Table {
     /// Whether a column holds numbers, and so is set flush right.
     pub(crate) fn is_numeric(&self, column: usize) -> bool {
         !self.rows.iter().any(|row| matches!(row[column], Cell::Text(_)))
+    }
+
+    /// The header and the rows, for a program.
+    pub(crate) fn into_value(self) -> Value {
+        let value = |cell| match cell {
+            Cell::Text(text) => Value::Text(text),
+            Cell::Count(count) => Value::Integer(count.into()),
+            Cell::Number(number, _) | Cell::P(number) => Value::Number(number),
+            Cell::Empty => Value::Missing,
+        };
+        let header = self.columns.into_iter().map(|column| Value::Text(column.key)).collect();
+        let rows = self.rows.into_iter().map(|row| row.into_iter().map(value).collect());
+        Value::List([header].into_iter().chain(rows).map(Value::List).collect())
     }
 
     pub(crate) fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {

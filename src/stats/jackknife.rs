@@ -69,7 +69,8 @@ impl Jackknifed {
 
 #[cfg(test)]
 mod tests {
-    use super::{Fold::*, *};
+    use super::Fold::*;
+    use super::*;
 
     #[test]
     fn the_error_of_a_mean_is_the_usual_one() {

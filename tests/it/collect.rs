@@ -28,7 +28,7 @@ fn unusable_settings_are_refused() {
     scratch.write("words.txt", "Go.").write("words.docx", b"PK\x03\x04\0\0");
     for (flags, phrase) in [
         (&["--pace", "1000"][..], "seconds between beats"),
-        (&["--length", "0"], "1..=10000"),
+        (&["--length", "0"], "1 to 10,000"),
         (&["--alphabet", "H,T", "--keys", "f,F"], "2 different keys"),
         (&["--instructions", "words.docx"], "no plain text"),
         (&["--instructions", "words.txt"], "it is an input"),

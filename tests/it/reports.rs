@@ -34,7 +34,7 @@ fn a_page_runs_from_the_finding_to_the_checksum() {
     let page = scratch.read("r.html");
     let parts = [
         "more than everyone else",
-        "The population is only 2 other authors",
+        "Note: the population is only 2 other authors",
         "<table>",
         "<svg",
         "<h2>Methods</h2>",

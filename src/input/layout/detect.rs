@@ -3,12 +3,13 @@
 
 use super::profile::{Column, Content, Profile};
 use super::{Plan, Shape, bare, columns, wide};
+use crate::base::words;
 use crate::input::cells::quoted;
 use crate::input::draft::Desk;
 use crate::input::names::Role;
 use crate::input::table::Table;
 use crate::input::{Layout, ReadOptions};
-use crate::{Error, Result, words};
+use crate::{Error, Result};
 
 /// A table, with the columns that have no role yet.
 pub(super) struct Survey<'a> {

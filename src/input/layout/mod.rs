@@ -13,7 +13,8 @@ pub(super) use detect::plan;
 use super::draft::{Desk, Draft, Spot};
 use super::table::{Row, Table};
 use super::{Layout, cells, times};
-use crate::{Result, words};
+use crate::Result;
+use crate::base::words;
 
 /// Which columns hold what.
 #[derive(Default)]

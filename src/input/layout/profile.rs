@@ -8,9 +8,9 @@ use crate::input::names::{self, Role};
 use crate::input::table::Table;
 use crate::input::tokens::{self, Cutter};
 
-const MOST_ROWS: usize = 2000;
-const MOST_CELLS: usize = 100_000;
-const MOST_COLUMNS: usize = 16_384;
+const MAX_ROWS: usize = 2000;
+const MAX_CELLS: usize = 100_000;
+const MAX_COLUMNS: usize = 16_384;
 /// The values of a column that are looked at closely.
 const CLOSE_LOOK: usize = 40;
 
@@ -50,14 +50,14 @@ impl Profile {
         let mut values: Vec<Vec<String>> = vec![Vec::new(); table.header.len()];
         let (mut extents, mut cells) = (Vec::new(), 0);
         table.try_rows(|row| {
-            let extent = row.extent().min(MOST_COLUMNS);
+            let extent = row.extent().min(MAX_COLUMNS);
             values.resize(values.len().max(extent), Vec::new());
             for (own, cell) in values.iter_mut().zip(row.cells()).filter(|one| !is_blank(one.1)) {
                 own.push(cell[..cell.floor_char_boundary(400)].to_owned());
             }
             extents.push(extent);
             cells += extent;
-            Ok(extents.len() < MOST_ROWS && (cells < MOST_CELLS || extents.len() < 12))
+            Ok(extents.len() < MAX_ROWS && (cells < MAX_CELLS || extents.len() < 12))
         })?;
         let column = |(index, values): (usize, Vec<String>)| {
             let name = table.header.get(index).cloned().unwrap_or_default();
@@ -140,7 +140,7 @@ impl Column {
 
 /// What a cell is, and how many responses it would give.
 fn look(cell: &str, cutter: &Cutter) -> (Content, usize) {
-    let text = tokens::unwrapped(crate::formula::unguard(cell));
+    let text = tokens::unwrapped(crate::base::formula::unguard(cell));
     let is_symbol = |word: &str| {
         word.chars().count() == 1 || cutter.knows(word) || tokens::numeral(word).is_some()
     };

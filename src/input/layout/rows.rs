@@ -1,11 +1,12 @@
 //! Reads tables with a sequence in each row, or one in the whole table.
 
 use super::{Plan, Shape, check_width};
+use crate::Result;
+use crate::base::words;
 use crate::input::draft::{Desk, Draft, EMPTY, Spot};
 use crate::input::table::{Row, Table};
 use crate::input::tokens::{self, Style};
 use crate::input::{cells, times};
-use crate::{Result, words};
 
 pub(super) fn read(plan: &Plan, table: &Table, desk: &mut Desk) -> Result<Vec<Draft>> {
     // The parsed replies of an audit say here why a row has no sequence.

@@ -10,7 +10,7 @@ use crate::input::table::{Row, Table};
 use crate::input::{names, times};
 
 /// A column that changes more often than this within a sequence describes its trials.
-const MOST_STAGES: u8 = 4;
+const MAX_STAGES: u8 = 4;
 
 /// The rows with one author and session.
 struct Group {
@@ -185,7 +185,7 @@ impl Reader<'_> {
                     desk.set_attribute(draft, name.clone(), &group.watches[at].value);
                 }
             }
-        } else if changes().all(|changes| changes <= MOST_STAGES)
+        } else if changes().all(|changes| changes <= MAX_STAGES)
             && groups.iter().all(|group| group.fall.is_none() && group.stall.is_none())
             && groups.iter().all(|group| group.drafts[0].tokens.len() >= 20)
         {
@@ -298,7 +298,7 @@ impl Group {
 
 impl Watch {
     fn see(&mut self, row: &Row, column: usize) {
-        if self.changes > MOST_STAGES {
+        if self.changes > MAX_STAGES {
             return;
         }
         let cell = row.get(column);

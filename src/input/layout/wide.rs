@@ -5,10 +5,11 @@ use std::collections::{BTreeMap, HashSet};
 use super::Shape;
 use super::detect::Survey;
 use super::profile::{Column, Content};
+use crate::Result;
+use crate::base::words;
 use crate::input::Layout;
 use crate::input::cells::quoted;
 use crate::input::names::{self, Role};
-use crate::{Result, words};
 
 /// Stems that number responses, and stems that programs give to columns of any meaning.
 const OF_TRIALS: [&str; 8] = ["t", "r", "d", "q", "n", "item", "draw", "pick"];

@@ -1,6 +1,7 @@
 //! `--where`: which rows to take.
 
-use std::{fmt, str::FromStr};
+use std::fmt;
+use std::str::FromStr;
 
 use crate::input::cells;
 use crate::{Error, Result};

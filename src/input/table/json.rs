@@ -13,7 +13,7 @@ use crate::input::names::{self, Role};
 use crate::{Context, Error, Result};
 
 /// Deeper values are kept as their text.
-const MOST_DEPTH: usize = 6;
+const MAX_DEPTH: usize = 6;
 
 /// A field's name and value. Raw values keep every digit of a sequence written as one number.
 type Field<'a> = (String, &'a RawValue);
@@ -157,7 +157,7 @@ impl Builder<'_> {
     fn set(&mut self, key: String, value: &RawValue, depth: usize) {
         let numbered = || Some((0..).map(|n: u32| n.to_string()).zip(items(value)?).collect());
         let inner: Option<Vec<Field>> = match depth {
-            MOST_DEPTH.. => None,
+            MAX_DEPTH.. => None,
             _ if is_records(value) => numbered(),
             _ => fields(value),
         };

@@ -21,7 +21,8 @@ pub(crate) use places::Places;
 pub(crate) use row::Row;
 
 use super::{cells, names};
-use crate::{Context, Error, Result, words};
+use crate::base::words;
+use crate::{Context, Error, Result};
 use delimited::Delimited;
 use grid::Grid;
 

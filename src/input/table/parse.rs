@@ -76,7 +76,7 @@ impl Parser<'_> {
         if !book.hidden.is_empty() {
             notices.push(format!(
                 "{name}: hidden sheets are read only with --sheet. Skipped: {}.",
-                crate::words::list(&book.hidden, 5)
+                crate::base::words::list(&book.hidden, 5)
             ));
         }
         let filled = book.sheets.into_iter().filter(|(_, grid)| grid.last_row().is_some());

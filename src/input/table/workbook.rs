@@ -8,15 +8,16 @@ use calamine::{Data, Dimensions, Reader, SheetType, SheetVisible, Sheets};
 use regex::bytes::Regex;
 
 use super::grid::Grid;
+use crate::base::words;
 use crate::input::cells;
 use crate::input::source::ensure_size;
-use crate::{Context, Error, Result, words};
+use crate::{Context, Error, Result};
 
 type Book<'a> = Sheets<Cursor<&'a [u8]>>;
 
 /// What calamine holds for one cell of a sheet that it reads whole.
 const CELL_BYTES: u64 = 32;
-const MOST_COLUMNS: u32 = 16_384;
+const MAX_COLUMNS: u32 = 16_384;
 
 pub(super) struct Workbook {
     pub format: &'static str,
@@ -102,7 +103,7 @@ fn read_sheet(book: &mut Book, sheet: &str, name: &str, context: &Context) -> Re
             return Ok(());
         }
         let number = row.saturating_add(1);
-        if column >= MOST_COLUMNS || grid.last_row() > Some(number) {
+        if column >= MAX_COLUMNS || grid.last_row() > Some(number) {
             return Err(damaged(name));
         }
         if grid.last_row() != Some(number) {

@@ -8,7 +8,7 @@ use super::scale::{Scale, extent};
 use crate::report::{Axis, Figure, Heat};
 
 /// Past this many rows or columns, neighbours are averaged.
-const MOST_CELLS: usize = 400;
+const MAX_CELLS: usize = 400;
 const SHADES: usize = 63;
 const BAR_ROOM: f64 = 90.0;
 const EMPTY: u32 = 0xB4B4B4;
@@ -26,7 +26,7 @@ pub(super) fn draw(canvas: &Canvas, top: f64, figure: &Figure, heat: &Heat) -> f
     let mut frame = Frame::new(cell_scale(&figure.x, columns), y, top + 8.0, side(rows));
     frame.narrow(side(columns), BAR_ROOM);
 
-    let block = rows.max(columns).div_ceil(MOST_CELLS);
+    let block = rows.max(columns).div_ceil(MAX_CELLS);
     let cells = averaged(&heat.rows, block, columns);
     let (low, high) = extent(cells.iter().flatten().flatten().copied()).unwrap_or((0.0, 1.0));
     let reach = Some(low.abs().max(high.abs())).filter(|&reach| reach > 0.0).unwrap_or(1.0);

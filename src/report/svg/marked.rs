@@ -2,8 +2,8 @@
 
 use super::canvas::{Align, At, BLUE, Canvas, Font, GREY, INK, ORANGE, PAPER};
 use super::{MARGIN, WIDTH, legend};
+use crate::base::words;
 use crate::report::{Marked, Stretch};
-use crate::words;
 
 const ROW: f64 = 25.0;
 const LEFT: f64 = MARGIN + 36.0;

@@ -3,8 +3,8 @@
 use plotters::coord::ranged1d::Ranged;
 use plotters::coord::types::RangedCoordf64;
 
+use crate::base::words;
 use crate::report::Axis;
-use crate::words;
 
 pub(super) struct Scale {
     /// The value at the left or bottom end.

@@ -1,6 +1,7 @@
 //! The evaluation against arithmetic by hand and against comparing every pair with every pair.
 
-use proptest::{collection::vec, prelude::*};
+use proptest::collection::vec;
+use proptest::prelude::*;
 
 use super::*;
 use crate::stats::jackknife::Fold;
@@ -68,7 +69,7 @@ fn naive_auc(distances: &PairMatrix, pairing: &Pairing, without: Option<usize>) 
 }
 
 proptest! {
-    #![proptest_config(crate::testing::seeded(200))]
+    #![proptest_config(crate::base::testing::seeded(200))]
 
     #[test]
     fn folds_equal_leaving_each_group_out(

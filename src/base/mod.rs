@@ -1,0 +1,12 @@
+//! What every part shares.
+
+pub(crate) mod backend;
+pub(crate) mod context;
+pub(crate) mod error;
+pub(crate) mod formula;
+pub(crate) mod notice;
+pub(crate) mod output;
+pub(crate) mod range;
+#[cfg(test)]
+pub(crate) mod testing;
+pub(crate) mod words;

@@ -1,0 +1,86 @@
+//! Numbers and lists as they read in a sentence.
+
+use std::fmt::Display;
+
+/// `1234567` as `1,234,567`.
+pub(crate) fn grouped(number: impl Display) -> String {
+    let text = number.to_string();
+    let digits = text.trim_start_matches('-');
+    let mut result = text[..text.len() - digits.len()].to_owned();
+    for (index, digit) in digits.chars().enumerate() {
+        if index > 0 && (digits.len() - index).is_multiple_of(3) {
+            result.push(',');
+        }
+        result.push(digit);
+    }
+    result
+}
+
+/// `1 author`, `1,200 authors`, `2 replies`.
+pub(crate) fn count(number: impl Display, noun: &str) -> String {
+    let number = grouped(number);
+    match noun.strip_suffix('y') {
+        _ if number == "1" => format!("1 {noun}"),
+        Some(stem) if !stem.ends_with(['a', 'e', 'o']) => format!("{number} {stem}ies"),
+        _ => format!("{number} {noun}s"),
+    }
+}
+
+/// `a, b and c`, or `a, b and 7 more` past `most` items.
+pub(crate) fn list(items: impl IntoIterator<Item = impl Display>, most: usize) -> String {
+    let mut items = items.into_iter();
+    let mut shown: Vec<String> = items.by_ref().take(most).map(|item| item.to_string()).collect();
+    match items.count() {
+        0 => {}
+        rest => shown.push(format!("{} more", grouped(rest))),
+    }
+    match shown.split_last() {
+        Some((last, others)) if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+        _ => shown.concat(),
+    }
+}
+
+/// `1.5 GiB`.
+pub(crate) fn bytes(bytes: u64) -> String {
+    let power = (bytes.max(1).ilog2() / 10).min(4);
+    let unit = ["bytes", "KiB", "MiB", "GiB", "TiB"][power as usize];
+    let value = format!("{:.1}", bytes as f64 / 1024f64.powi(power as i32));
+    format!("{} {unit}", value.trim_end_matches(".0"))
+}
+
+/// ` Did you mean "x"?` with its leading space, or nothing if no name is near.
+pub fn did_you_mean(given: &str, names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    let given = given.to_lowercase();
+    let distance = |name: &str| strsim::osa_distance(&given, &name.to_lowercase());
+    match names.into_iter().min_by_key(|name| distance(name.as_ref())) {
+        Some(name) if distance(name.as_ref()) <= given.chars().count().div_ceil(3) => {
+            format!(" Did you mean \"{}\"?", name.as_ref())
+        }
+        _ => String::new(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_read_as_in_prose() {
+        assert_eq!(grouped(-123_456), "-123,456");
+        assert_eq!([count(1, "reply"), count(1200, "reply")], ["1 reply", "1,200 replies"]);
+        assert_eq!(count(0, "key"), "0 keys");
+        assert_eq!([bytes(0), bytes(3 << 29)], ["0 bytes", "1.5 GiB"]);
+    }
+
+    #[test]
+    fn long_lists_are_cut() {
+        assert_eq!([list([1], 3), list(1..=3, 3)], ["1", "1, 2 and 3"]);
+        assert_eq!(list(1..=9, 2), "1, 2 and 7 more");
+    }
+
+    #[test]
+    fn only_near_names_are_suggested() {
+        assert_eq!(did_you_mean("Sesion", ["author", "session"]), " Did you mean \"session\"?");
+        assert_eq!(did_you_mean("colour", ["author", "session"]), "");
+    }
+}

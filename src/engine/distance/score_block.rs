@@ -1,0 +1,80 @@
+//! The scores of one block of patterns in many sequences.
+
+use fearless_simd::dispatch;
+use rayon::prelude::*;
+
+use crate::engine::patterns::Kernel;
+use crate::{Context, Result};
+
+/// Rows are padded to whole pairs of the widest vector.
+pub(super) const PADDING: usize = 32;
+
+/// A cache line, in values.
+const LINE: usize = 16;
+
+/// One padded, aligned row for each sequence. Its memory serves one block after another.
+#[derive(Default)]
+pub(super) struct ScoreBlock {
+    values: Vec<f32>,
+    start: usize,
+    rows: usize,
+    width: usize,
+}
+
+impl ScoreBlock {
+    pub(super) fn bytes(rows: usize, width: usize) -> u64 {
+        4 * rows as u64 * stride(width) as u64
+    }
+
+    /// Stores each score less its `reference`, which is one sequence's. The difference is zero
+    /// only where the scores are equal, and keeps in an f32 the digits in which they differ.
+    pub(super) fn fill(
+        &mut self,
+        kernel: &Kernel,
+        sequences: &[&[u8]],
+        reference: &[f64],
+        context: &Context,
+    ) -> Result<()> {
+        (self.rows, self.width) = (sequences.len(), reference.len());
+        self.values.resize(self.rows * stride(self.width) + LINE, 0.0);
+        self.start = self.values.as_ptr().align_offset(4 * LINE).min(LINE);
+        let buffer = || vec![0.0; reference.len()];
+        self.rows_mut().zip(sequences).try_for_each_init(buffer, |scores, (row, sequence)| {
+            kernel.score(sequence, scores);
+            dispatch!(context.backend().level(), _ => {
+                for ((value, score), reference) in row.iter_mut().zip(&*scores).zip(reference) {
+                    *value = (score - reference) as f32;
+                }
+            });
+            row[reference.len()..].fill(0.0);
+            context.ensure_running()
+        })
+    }
+
+    pub(super) fn rows(&self) -> usize {
+        self.rows
+    }
+
+    /// The number of patterns, without the padding.
+    pub(super) fn width(&self) -> usize {
+        self.width
+    }
+
+    #[inline(always)]
+    pub(super) fn row(&self, row: usize) -> &[f32] {
+        &self.values[self.start + row * stride(self.width)..]
+            [..self.width.next_multiple_of(PADDING)]
+    }
+
+    pub(super) fn rows_mut(&mut self) -> impl IndexedParallelIterator<Item = &mut [f32]> {
+        let padded = self.width.next_multiple_of(PADDING);
+        let rows = self.values[self.start..].par_chunks_exact_mut(stride(self.width));
+        rows.take(self.rows).map(move |row| &mut row[..padded])
+    }
+}
+
+/// An odd number of cache lines, so that the rows do not compete for the same cache sets.
+#[inline(always)]
+fn stride(width: usize) -> usize {
+    width.next_multiple_of(PADDING) + LINE
+}

@@ -1,0 +1,61 @@
+//! The matcher with parts left out, for the accuracy benchmark. No part of the stable interface.
+
+use super::choices::Choices;
+use super::compare::{all_pairs, balance};
+use super::{Calibration, Model, Ratios, Summary, catalogue, fit};
+use crate::{Context, Corpus, Result};
+
+/// What to leave out.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Without<'a> {
+    /// The groups of features whose names begin so.
+    Features(&'a [&'a str]),
+    /// Fitting the population: the prior stands in for it.
+    Fit,
+    /// Each sequence's own precision: that of a typical sequence of its length stands in.
+    OwnPrecision,
+    /// The offsets from the other sequences, so that each pair is scored alone.
+    Normalisation,
+}
+
+/// The AUC over all pairs; `None` if the alphabet has no such part or there are no genuine pairs.
+pub fn auc(corpus: &Corpus, without: Without, context: &Context) -> Result<Option<f64>> {
+    let (alphabet, sequences) = (corpus.alphabet().clone(), corpus.symbols());
+    let sample = fit::sample(alphabet.size(), &sequences, context);
+    let pairs = catalogue::pairs(alphabet.size(), &sample);
+    let mut features = catalogue::features(&alphabet, &pairs);
+    if let Without::Features(names) = without {
+        let named = |group: &str| names.iter().any(|name| group.starts_with(name));
+        if !features.groups.iter().any(|group| named(group.name)) {
+            return Ok(None);
+        }
+        let left_out =
+            features.list.iter_mut().filter(|one| named(features.groups[one.group].name));
+        left_out.for_each(|feature| feature.values.clear());
+    }
+    let rounds = if matches!(without, Without::Fit) { 0 } else { fit::ROUNDS };
+    let axes = fit::axes(&features, &sample, rounds, context)?;
+    let model = Model { alphabet, pairs, features, axes, calibration: Calibration::assumed() };
+    let summaries = match without {
+        Without::OwnPrecision => sequences.iter().map(|symbols| typical(&model, symbols)).collect(),
+        _ => model.summarise(corpus, context)?,
+    };
+    let mut scores = all_pairs(&summaries, context)?;
+    if !matches!(without, Without::Normalisation) {
+        balance(&mut scores, context)?;
+    }
+    let (authors, mut ratios) = (corpus.author_indices(), Ratios::default());
+    for (a, b, score) in scores.pairs() {
+        if authors[a] == authors[b] { &mut ratios.genuine } else { &mut ratios.impostor }
+            .push(score);
+    }
+    Ok(ratios.auc())
+}
+
+fn typical(Model { features, axes, .. }: &Model, symbols: &[u8]) -> Summary {
+    let choices = Choices::of(features, symbols, Model::MAX_SYMBOLS);
+    let precision = (&axes.information * choices.len() as f32).to_vec();
+    let position = axes.locate(features, &choices);
+    Summary::of_session(&position, &precision, &axes.lasting, symbols.len())
+}

@@ -1,0 +1,185 @@
+//! The population as independent axes, and where a sequence lies on them.
+
+use ndarray::{Array1, Array2};
+
+use super::choices::Choices;
+use super::features::Features;
+
+/// A session's weights are `mean + position · loadings`, and among all sessions of all people the
+/// position is standard normal. The axes are turned so that a typical sequence also tells of each
+/// one independently.
+#[derive(Clone, Debug)]
+pub(super) struct Axes {
+    pub mean: Array1<f32>,
+    /// One row an axis, one column a feature.
+    pub loadings: Array2<f32>,
+    /// The precision that one typical choice adds on each axis.
+    pub information: Array1<f32>,
+    /// The share of each axis's variance that lies between people. The rest is between sessions.
+    pub lasting: Array1<f32>,
+}
+
+impl Axes {
+    pub(super) fn len(&self) -> usize {
+        self.information.len()
+    }
+
+    pub(super) fn weights(&self, position: &Array1<f32>) -> Vec<f32> {
+        let mut weights = self.mean.to_vec();
+        for (loading, &along) in self.loadings.rows().into_iter().zip(position) {
+            add_scaled(&mut weights, along, loading.to_slice().expect("rows are contiguous"));
+        }
+        weights
+    }
+
+    /// Moves to the most probable position of a sequence, by L-BFGS from the typical curvature.
+    /// It starts at `position`, and stops when a step promises less than `tolerance`.
+    pub(super) fn climb(
+        &self,
+        features: &Features,
+        choices: &Choices,
+        mut position: Array1<f32>,
+        tolerance: f32,
+    ) -> Array1<f32> {
+        const MAX_TRIALS: usize = 60;
+        let posterior = |position: &Array1<f32>| {
+            let (fit, cells) = choices.likelihood(&features.table(&self.weights(position)));
+            let gradient = self.loadings.dot(&Array1::from(features.gather(&cells))) - position;
+            (fit - f64::from(position.dot(position)) / 2.0, gradient)
+        };
+        let variance = self.information.mapv(|each| (1.0 + each * choices.len() as f32).recip());
+        let (mut height, mut gradient) = posterior(&position);
+        let mut moves = Vec::new();
+        let mut step = &gradient * &variance;
+        for _ in 0..MAX_TRIALS {
+            if step.dot(&gradient) < tolerance {
+                return position + step;
+            }
+            let trial = &position + &step;
+            let (trial_height, trial_gradient) = posterior(&trial);
+            if trial_height < height {
+                step *= 0.3;
+                continue;
+            }
+            let change = &gradient - &trial_gradient;
+            if change.dot(&step) > 0.0 {
+                moves.push((step, change));
+            }
+            (position, height, gradient) = (trial, trial_height, trial_gradient);
+            step = quasi_newton_step(&gradient, &variance, &moves);
+        }
+        position
+    }
+
+    /// The most probable position of a sequence, found from nothing and closely enough to score it.
+    pub(super) fn locate(&self, features: &Features, choices: &Choices) -> Array1<f32> {
+        self.climb(features, choices, Array1::zeros(self.len()), 0.1)
+    }
+
+    /// For each cell of the table, what a unit along each axis adds to it.
+    pub(super) fn by_cell(&self, features: &Features) -> Vec<f32> {
+        let mut by_cell = vec![0.0; features.cells * self.len()];
+        for (feature, loading) in features.list.iter().zip(self.loadings.columns()) {
+            let loading = loading.to_vec();
+            for &(cell, value) in &feature.values {
+                add_scaled(&mut by_cell[usize::from(cell) * self.len()..], value, &loading);
+            }
+        }
+        by_cell
+    }
+
+    /// The precision that these very choices add on each axis. A person who hardly ever repeats,
+    /// for one, says little about just how rarely they would.
+    pub(super) fn precision(&self, by_cell: &[f32], choices: &Choices, table: &[f32]) -> Vec<f32> {
+        const CANDIDATES: usize = 2000;
+        let (axes, mut visited) = (self.len(), 0);
+        let step = choices.candidates().div_ceil(CANDIDATES);
+        let [mut precision, mut mean, mut value] = [(); 3].map(|()| vec![0.0; axes]);
+        choices.visit(table, step, |cells, odds, _| {
+            visited += 1;
+            mean.fill(0.0);
+            for (candidate, &chance) in odds.iter().enumerate() {
+                value.fill(0.0);
+                for &cell in cells[candidate..].iter().step_by(odds.len()) {
+                    let row = &by_cell[usize::from(cell) * axes..];
+                    value.iter_mut().zip(row).for_each(|(sum, part)| *sum += part);
+                }
+                for ((precision, mean), value) in precision.iter_mut().zip(&mut mean).zip(&value) {
+                    *mean += chance * value;
+                    *precision += chance * value * value;
+                }
+            }
+            precision.iter_mut().zip(&mean).for_each(|(sum, mean)| *sum -= mean * mean);
+        });
+        let scale = choices.len() as f32 / visited as f32;
+        precision.iter().map(|precision| scale * precision.max(0.0)).collect()
+    }
+}
+
+/// The two-loop recursion, over each earlier step and the fall in gradient that it brought.
+fn quasi_newton_step(
+    gradient: &Array1<f32>,
+    variance: &Array1<f32>,
+    moves: &[(Array1<f32>, Array1<f32>)],
+) -> Array1<f32> {
+    let mut step = gradient.clone();
+    let mut shares = Vec::new();
+    for (moved, change) in moves.iter().rev() {
+        let share = moved.dot(&step) / moved.dot(change);
+        step.scaled_add(-share, change);
+        shares.push(share);
+    }
+    step *= variance;
+    for ((moved, change), share) in moves.iter().zip(shares.iter().rev()) {
+        step.scaled_add(share - change.dot(&step) / moved.dot(change), moved);
+    }
+    step
+}
+
+fn add_scaled(sums: &mut [f32], factor: f32, values: &[f32]) {
+    sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += factor * value);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::likelihood::information;
+    use crate::engine::likelihood::view::View;
+
+    /// Three symbols, and one axis: a liking for the first, with a prior SD of 2.
+    fn one_liking() -> (Features, Axes, Choices) {
+        let mut features = Features::empty(3);
+        features.group("symbols");
+        features.flag("the first", (0.0, 2.0), View::Symbol, |symbol| symbol == 0);
+        let axes = Axes {
+            mean: Array1::zeros(1),
+            loadings: Array2::from_elem((1, 1), 2.0),
+            information: Array1::from_elem(1, 0.9),
+            lasting: Array1::from_elem(1, 0.8),
+        };
+        let choices = Choices::of(&features, &[0, 0, 0, 1, 0, 0, 2, 0, 0, 0].repeat(5), 100);
+        (features, axes, choices)
+    }
+
+    #[test]
+    fn the_position_solves_the_equation_of_the_mode() {
+        let (features, axes, choices) = one_liking();
+        for start in [0.0, -9.0, 9.0] {
+            let z = axes.climb(&features, &choices, Array1::from_elem(1, start), 1e-4)[0];
+            let chance = (2.0 * z).exp() / ((2.0 * z).exp() + 2.0);
+            assert!((2.0 * (40.0 - 50.0 * chance) - z).abs() < 0.02, "from {start} to {z}");
+        }
+    }
+
+    #[test]
+    fn precision_and_information_are_binomial() {
+        let (features, axes, choices) = one_liking();
+        // A weight of ln 8 gives the first symbol a chance of 0.8.
+        let weights = vec![8f32.ln()];
+        let precision =
+            axes.precision(&axes.by_cell(&features), &choices, &features.table(&weights));
+        assert!((precision[0] - 4.0 * 50.0 * 0.8 * 0.2).abs() < 1e-3);
+        let information = information::per_choice(&features, &[choices], &[weights], 1000);
+        assert!((information[[0, 0]] - 0.8 * 0.2).abs() < 1e-5);
+    }
+}

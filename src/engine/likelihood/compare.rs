@@ -1,0 +1,147 @@
+//! Scores every pair of a corpus.
+
+use std::borrow::Cow;
+
+use rayon::prelude::*;
+
+use super::{Model, Summary};
+use crate::base::words;
+use crate::stats::pair_matrix::PairMatrix;
+use crate::{Context, Corpus, Result};
+
+/// The likeness of all pairs.
+pub(crate) struct Comparison {
+    /// Higher is more alike: the log ratio plus the offsets of the two sequences.
+    pub scores: PairMatrix,
+    /// What [`balance`] added for each sequence.
+    pub offsets: Vec<f64>,
+    pub notices: Vec<String>,
+}
+
+/// Compares under `model`, or else under one that suits the corpus. Labels play no part.
+pub(crate) fn compare(
+    corpus: &Corpus,
+    model: Option<&Model>,
+    context: &Context,
+) -> Result<Comparison> {
+    context.ensure_memory(PairMatrix::bytes(corpus.sequences().len()), "comparing all pairs")?;
+    let (model, notices) = model_for(corpus, model, context)?;
+    let mut scores = all_pairs(&model.summarise(corpus, context)?, context)?;
+    let offsets = balance(&mut scores, context)?;
+    Ok(Comparison { scores, offsets, notices })
+}
+
+/// The model given, or one fitted without labels, or a shipped one if the corpus is too small.
+pub(crate) fn model_for<'a>(
+    corpus: &Corpus,
+    given: Option<&'a Model>,
+    context: &Context,
+) -> Result<(Cow<'a, Model>, Vec<String>)> {
+    const MIN_SEQUENCES: usize = 30;
+    const MIN_SYMBOLS: usize = 1000;
+    let lengths = || corpus.sequences().iter().map(|sequence| sequence.symbols.len());
+    let mut notices = Vec::new();
+    if lengths().any(|length| length > Model::MAX_SYMBOLS) {
+        notices.push(format!(
+            "lr reads {} symbols of a longer sequence, in stretches spread over all of it.",
+            words::grouped(Model::MAX_SYMBOLS)
+        ));
+    }
+    if let Some(model) = given {
+        return Ok((Cow::Borrowed(model), notices));
+    }
+    let mut shipped = None;
+    if lengths().len() < MIN_SEQUENCES || lengths().sum::<usize>() < MIN_SYMBOLS {
+        shipped = Model::shipped(corpus.alphabet());
+        let support = match Model::shipped_name(corpus.alphabet()) {
+            Some(name) => format!("uses the shipped model {name}"),
+            None => "leans on a general prior".into(),
+        };
+        notices.push(format!(
+            "the corpus is too small to fit a population ({}, {}), so lr {support}. \
+             A model trained on more data from your task would do better: see --model.",
+            words::count(lengths().len(), "sequence"),
+            words::count(lengths().sum::<usize>(), "symbol"),
+        ));
+    }
+    Ok((Cow::Owned(shipped.map_or_else(|| Model::fit(corpus, context), Ok)?), notices))
+}
+
+pub(super) fn all_pairs(summaries: &[Summary], context: &Context) -> Result<PairMatrix> {
+    let mut scores = PairMatrix::zeros(summaries.len());
+    let pairs = summaries.len() * summaries.len().saturating_sub(1) / 2;
+    let stage = context.stage("Comparing", pairs as u64);
+    context.install(|| {
+        scores.rows_mut().into_par_iter().enumerate().try_for_each(|(a, row)| {
+            for (score, other) in row.iter_mut().zip(&summaries[a + 1..]) {
+                *score = summaries[a].score(other);
+            }
+            stage.advance(row.len() as u64)
+        })
+    })?;
+    Ok(scores)
+}
+
+/// Gives each sequence an offset, so that its ratios with all the others average 1.
+///
+/// True likelihood ratios against strangers do average 1. So this lowers a sequence that resembles
+/// many others and lifts one that resembles none (Sinkhorn's iteration). A few imagined strangers
+/// with a ratio of 1 hold back the offsets of a small corpus and of a sequence with no match.
+pub(super) fn balance(scores: &mut PairMatrix, context: &Context) -> Result<Vec<f64>> {
+    const ROUNDS: u64 = 10;
+    const IMAGINED: f64 = 2.0;
+    let count = scores.items();
+    let stage = context.stage("Normalising", ROUNDS);
+    let mut offsets = vec![0f64; count];
+    for (a, b, score) in scores.pairs() {
+        // Starting here keeps every ratio from overflowing.
+        offsets[a] = offsets[a].min(-score / 2.0);
+        offsets[b] = offsets[b].min(-score / 2.0);
+    }
+    for _ in 0..ROUNDS {
+        let sums = context.install(|| sums_of_ratios(scores, &offsets));
+        for (offset, sum) in offsets.iter_mut().zip(sums) {
+            let mean = (sum + IMAGINED * offset.exp()) / (count as f64 - 1.0 + IMAGINED);
+            *offset -= mean.max(1e-12).ln() / 2.0;
+        }
+        stage.advance(1)?;
+    }
+    for (a, row) in scores.rows_mut().into_iter().enumerate() {
+        row.iter_mut().zip(&offsets[a + 1..]).for_each(|(score, b)| *score += offsets[a] + b);
+    }
+    Ok(offsets)
+}
+
+/// Adds in fixed point, so that neither the threads nor the order of the rows can break a tie.
+fn sums_of_ratios(scores: &PairMatrix, offsets: &[f64]) -> Vec<f64> {
+    const UNIT: f32 = (1u64 << 28) as f32;
+    let zeros = || vec![0i64; offsets.len()];
+    let add_row = |mut sums: Vec<i64>, a: usize| {
+        for (b, score) in (a + 1..).zip(scores.row(a)) {
+            let log = (score + (offsets[a] + offsets[b])) as f32;
+            let units = if log > -20.0 { (log.min(12.0).exp() * UNIT) as i64 } else { 0 };
+            sums[a] = sums[a].saturating_add(units);
+            sums[b] = sums[b].saturating_add(units);
+        }
+        sums
+    };
+    let merge =
+        |a: Vec<i64>, b: Vec<i64>| a.iter().zip(b).map(|(a, b)| a.saturating_add(b)).collect();
+    let sums = (0..offsets.len()).into_par_iter().fold(zeros, add_row).reduce(zeros, merge);
+    sums.iter().map(|&sum| sum as f64 / f64::from(UNIT)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sequence_that_resembles_everyone_loses_its_lead() {
+        let mut scores = PairMatrix::zeros(200);
+        scores.rows_mut()[0].fill(3.0);
+        scores.rows_mut()[1][0] = 2.0;
+        let offsets = balance(&mut scores, &Context::default()).unwrap();
+        assert!((offsets[0] + 3.0).abs() < 0.1 && offsets[9].abs() < 0.1, "{offsets:?}");
+        assert!(scores.get(1, 2) > scores.get(0, 2) + 1.5);
+    }
+}

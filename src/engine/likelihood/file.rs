@@ -1,0 +1,194 @@
+//! The model file. Every format version written by a release must stay readable.
+//!
+//! | bytes | content |
+//! |---|---|
+//! | 16 | the magic number |
+//! | 4 | the format version, little-endian |
+//! | 8 | the length of the body, little-endian |
+//! | 32 | SHA-256 of the body |
+//! | the rest | the body, in bincode |
+
+use std::io::Read;
+use std::path::Path;
+
+use bincode::config::Config;
+use ndarray::Array2;
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use super::axes::Axes;
+use super::{Calibration, Model, catalogue};
+use crate::base::{output, words};
+use crate::{Alphabet, Error, Result};
+
+const MAGIC: &[u8; 16] = b"\x89cogprint-model\n";
+const VERSION: u32 = 1;
+const MAX_BYTES: usize = 16 << 20;
+
+/// The body of format version 1.
+#[derive(Serialize, Deserialize)]
+struct Body {
+    feature_set: String,
+    symbols: Vec<String>,
+    ordered: bool,
+    pairs: Vec<u16>,
+    mean: Vec<f32>,
+    loadings: Vec<f32>,
+    information: Vec<f32>,
+    lasting: Vec<f32>,
+    calibration: Calibration,
+}
+
+enum Fault {
+    Foreign,
+    Oversized,
+    Newer(String),
+    CutOff,
+    Damaged,
+}
+
+fn encoding() -> impl Config {
+    bincode::config::standard().with_limit::<MAX_BYTES>()
+}
+
+impl Model {
+    /// Reads a model file.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        let mut bytes = Vec::new();
+        std::fs::File::open(path)
+            .and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes))
+            .map_err(Error::io("read", path))?;
+        decode(&bytes).map_err(|fault| fault.error(&path.display().to_string()))
+    }
+
+    /// Writes a model file, whole or not at all.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        output::write_bytes(path.as_ref(), &self.to_bytes(), &[])
+    }
+
+    /// Reads the content of a model file.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        decode(bytes).map_err(|fault| fault.error("the stored model"))
+    }
+
+    /// The content of its file.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        seal(&Body::of(self))
+    }
+}
+
+fn seal(body: &Body) -> Vec<u8> {
+    let body = bincode::serde::encode_to_vec(body, encoding()).expect("it is plain data");
+    let length = (body.len() as u64).to_le_bytes();
+    [MAGIC, &VERSION.to_le_bytes()[..], &length, &Sha256::digest(&body), &body].concat()
+}
+
+fn decode(bytes: &[u8]) -> std::result::Result<Model, Fault> {
+    if bytes.len() > MAX_BYTES {
+        return Err(Fault::Oversized);
+    }
+    let Some(rest) = bytes.strip_prefix(MAGIC) else {
+        return Err(if MAGIC.starts_with(bytes) { Fault::CutOff } else { Fault::Foreign });
+    };
+    let (&version, rest) = rest.split_first_chunk().ok_or(Fault::CutOff)?;
+    match u32::from_le_bytes(version) {
+        VERSION => {}
+        0 => return Err(Fault::Damaged),
+        newer => return Err(Fault::Newer(format!("format version {newer}"))),
+    }
+    let (&length, rest) = rest.split_first_chunk().ok_or(Fault::CutOff)?;
+    let (checksum, body) = rest.split_first_chunk::<32>().ok_or(Fault::CutOff)?;
+    let length = u64::from_le_bytes(length);
+    if Sha256::digest(body)[..] != checksum[..] {
+        return Err(if (body.len() as u64) < length { Fault::CutOff } else { Fault::Damaged });
+    }
+    let (body, read): (Body, _) =
+        bincode::serde::decode_from_slice(body, encoding()).map_err(|_| Fault::Damaged)?;
+    if body.feature_set != catalogue::NAME {
+        return Err(Fault::Newer(format!("the feature set {:?}", body.feature_set)));
+    }
+    body.into_model().filter(|_| read as u64 == length).ok_or(Fault::Damaged)
+}
+
+impl Body {
+    fn of(model: &Model) -> Self {
+        Self {
+            feature_set: catalogue::NAME.into(),
+            symbols: model.alphabet.symbols().to_vec(),
+            ordered: model.alphabet.is_ordered(),
+            pairs: model.pairs.clone(),
+            mean: model.axes.mean.to_vec(),
+            loadings: model.axes.loadings.iter().copied().collect(),
+            information: model.axes.information.to_vec(),
+            lasting: model.axes.lasting.to_vec(),
+            calibration: model.calibration.clone(),
+        }
+    }
+
+    fn into_model(self) -> Option<Model> {
+        let Self { symbols, pairs, mean, loadings, information, lasting, calibration, .. } = self;
+        let make = if self.ordered { Alphabet::ordered } else { Alphabet::unordered };
+        let alphabet = make(symbols).ok().filter(|_| pairs.len() <= catalogue::MAX_PAIRS)?;
+        let features = catalogue::features(&alphabet, &pairs);
+        let shape = (information.len(), features.len());
+        let valid = (lasting.len(), mean.len()) == shape
+            && (1..=shape.1).contains(&shape.0)
+            && mean.iter().chain(&loadings).all(|weight| weight.abs() < 1e4)
+            && information.iter().all(|each| (0.0..1e8).contains(each))
+            && lasting.iter().all(|share| (0.0..1.0).contains(share))
+            && calibration.is_valid();
+        let axes = Axes {
+            mean: mean.into(),
+            loadings: Array2::from_shape_vec(shape, loadings).ok()?,
+            information: information.into(),
+            lasting: lasting.into(),
+        };
+        valid.then_some(Model { alphabet, pairs, features, axes, calibration })
+    }
+}
+
+impl Fault {
+    fn error(self, name: &str) -> Error {
+        const AGAIN: &str = "Copy it again, or make it anew with `cogprint train`.";
+        const NAME_ONE: &str = "Name a file that `cogprint train` wrote.";
+        Error::Stored(match self {
+            Self::Foreign => format!("{name} is not a cogprint model file. {NAME_ONE}"),
+            Self::Oversized => format!(
+                "{name} is too large for a model file: the limit is {}. {NAME_ONE}",
+                words::bytes(MAX_BYTES as u64)
+            ),
+            Self::Newer(what) => format!(
+                "{name} is a model from a newer cogprint, with {what}. \
+                 Update cogprint, or train the model again with this version."
+            ),
+            Self::CutOff => format!("{name} is cut off: the end of the model is missing. {AGAIN}"),
+            Self::Damaged => format!("{name} is damaged and cannot be used as a model. {AGAIN}"),
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn nonsense_behind_a_right_checksum_is_refused() {
+        let model = Model::shipped(&"H,T".parse().unwrap()).unwrap();
+        type Change = fn(&mut Body);
+        let changes: [(Change, &str); 6] = [
+            (|body| body.feature_set.push('0'), "newer"),
+            (|body| body.mean[3] = f32::NAN, "damaged"),
+            (|body| body.loadings.truncate(5), "damaged"),
+            (|body| body.lasting[0] = 1.5, "damaged"),
+            (|body| body.symbols.push("E".into()), "damaged"),
+            (|body| body.symbols.clear(), "damaged"),
+        ];
+        for (change, word) in changes {
+            let mut body = Body::of(&model);
+            change(&mut body);
+            let message = Model::from_bytes(&seal(&body)).unwrap_err().to_string();
+            assert!(message.contains(word), "{message}");
+        }
+    }
+}

@@ -1,0 +1,165 @@
+//! Fits a model, and calibrates it on authors whom the fit has not seen.
+
+use std::f64::consts::LN_10;
+
+use serde::Serialize;
+
+use super::held_out::{self, Pairs};
+use super::{Basis, Calibration, Model};
+use crate::base::words;
+use crate::options::options;
+use crate::stats::calibration::{cllr, least_cllr};
+use crate::{Alphabet, Context, Corpus, Error, Result};
+
+options! {
+    /// How to train.
+    #[derive(Clone, Debug)]
+    pub struct TrainOptions {
+        /// Calibrate only against strangers who share this column's value, such as their condition.
+        #[option(value = "COL")]
+        pub impostors_within: Option<String>,
+    }
+}
+
+/// A model, and how well it did on authors kept out of the fit.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Training {
+    /// Fitted to the whole corpus.
+    #[serde(skip)]
+    pub model: Model,
+    /// The symbols of the task.
+    pub alphabet: Alphabet,
+    /// The authors in the corpus.
+    pub authors: usize,
+    /// The sequences in the corpus.
+    pub sequences: usize,
+    /// The weights that describe one person.
+    pub features: usize,
+    /// What the calibration was measured on.
+    pub calibrated_on: Basis,
+    /// The median length of those sequences.
+    pub calibration_length: Option<u64>,
+    /// The groups of authors, each kept out of one fit.
+    pub folds: usize,
+    /// The pairs by one author that were scored.
+    pub genuine_pairs: usize,
+    /// The pairs by two authors that were scored.
+    pub impostor_pairs: usize,
+    /// The chance that a pair by one author gets a higher ratio than a pair by two.
+    pub auc: Option<f64>,
+    /// See [`Ratios::cllr`].
+    pub cllr: Option<f64>,
+    /// See [`Ratios::cllr_min`].
+    pub cllr_min: Option<f64>,
+    /// The lowest log₁₀ ratio that the model will state.
+    pub log10_lr_min: f64,
+    /// The highest log₁₀ ratio that the model will state.
+    pub log10_lr_max: f64,
+    /// The ratios behind these figures. Each fold's come from the calibration of the others.
+    #[serde(skip)]
+    pub held_out: Ratios,
+    /// What the user should know.
+    pub notices: Vec<String>,
+}
+
+/// Log₁₀ likelihood ratios of pairs whose truth is known.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Ratios {
+    /// Those of pairs by one author.
+    pub genuine: Vec<f64>,
+    /// Those of pairs by two.
+    pub impostor: Vec<f64>,
+}
+
+impl Ratios {
+    /// Their cost in bits: 0 is perfect, and 1 is no better than saying nothing.
+    pub fn cllr(&self) -> Option<f64> {
+        let natural = |logs: &[f64]| logs.iter().map(|log| log * LN_10).collect::<Vec<_>>();
+        cllr(&natural(&self.genuine), &natural(&self.impostor))
+    }
+
+    /// The cost that the best calibration in hindsight would have had.
+    pub fn cllr_min(&self) -> Option<f64> {
+        least_cllr(&self.genuine, &self.impostor)
+    }
+
+    /// The chance that a genuine pair's ratio is above an impostor pair's, ties counting half.
+    pub fn auc(&self) -> Option<f64> {
+        let mut impostor = self.impostor.clone();
+        impostor.sort_unstable_by(f64::total_cmp);
+        let twice_below = |own: &f64| {
+            impostor.partition_point(|other| other < own)
+                + impostor.partition_point(|other| other <= own)
+        };
+        let total: f64 = self.genuine.iter().map(|own| twice_below(own) as f64).sum();
+        let pairs = self.genuine.len() as f64 * impostor.len() as f64;
+        (pairs > 0.0).then(|| total / pairs / 2.0)
+    }
+}
+
+/// Fits a population to the whole corpus, and calibrates it by cross-validation over authors.
+pub fn train(corpus: &Corpus, options: &TrainOptions, context: &Context) -> Result<Training> {
+    if corpus.sequences().len() < 2 {
+        return Err(Error::Request(
+            "one sequence cannot show how people differ. Train on 20 authors or more.".into(),
+        ));
+    }
+    let held = held_out::score(corpus, options.impostors_within.as_deref(), context)?;
+    let mut model = Model::fit(corpus, context)?;
+    let calibrate = |skipped: Option<usize>| {
+        let folds = held.folds.iter().enumerate().filter(|&(fold, _)| Some(fold) != skipped);
+        let pairs = Pairs::joined(folds.map(|(_, pairs)| pairs));
+        Calibration::fit(&pairs.genuine, &pairs.impostor, &held.lengths, held.basis)
+    };
+    model.calibration = calibrate(None).unwrap_or_else(Calibration::assumed);
+    let mut held_out = Ratios::default();
+    for (fold, pairs) in held.folds.iter().enumerate() {
+        let others = calibrate(Some(fold)).unwrap_or_else(Calibration::assumed);
+        held_out.genuine.extend(pairs.genuine.iter().map(|&score| others.log10_lr(score)));
+        held_out.impostor.extend(pairs.impostor.iter().map(|&score| others.log10_lr(score)));
+    }
+    let authors = corpus.authors().len();
+    Ok(Training {
+        alphabet: corpus.alphabet().clone(),
+        authors,
+        sequences: corpus.sequences().len(),
+        features: model.features.len(),
+        calibrated_on: model.calibration.basis(),
+        calibration_length: model.calibration.length(),
+        folds: held.folds.len(),
+        genuine_pairs: held_out.genuine.len(),
+        impostor_pairs: held_out.impostor.len(),
+        auc: held_out.auc(),
+        cllr: held_out.cllr(),
+        cllr_min: held_out.cllr_min(),
+        log10_lr_min: model.calibration.log10_bounds().0,
+        log10_lr_max: model.calibration.log10_bounds().1,
+        notices: notices(model.calibration.basis(), authors),
+        held_out,
+        model,
+    })
+}
+
+fn notices(basis: Basis, authors: usize) -> Vec<String> {
+    const ENOUGH_AUTHORS: usize = 20;
+    let few = format!(
+        "the corpus has only {}, so the model leans on a general prior and its ratios are rough. \
+         Train on {ENOUGH_AUTHORS} authors or more if you can.",
+        words::count(authors, "author")
+    );
+    let calibration = match basis {
+        Basis::Sessions => None,
+        Basis::Halves => Some(
+            "too few authors have two sequences, so the model was calibrated on halves of single \
+             ones. One sitting flatters the result: expect weaker evidence between visits.",
+        ),
+        Basis::Assumed => Some(
+            "there are too few authors to keep some out of the fit, so the model is not \
+             calibrated. Its ratios are a cautious guess.",
+        ),
+    };
+    let few = (authors < ENOUGH_AUTHORS).then_some(few);
+    few.into_iter().chain(calibration.map(String::from)).collect()
+}

@@ -1,0 +1,166 @@
+//! How often each stretch of up to eight flips occurs. Every coin figure follows from this.
+
+use rand::seq::SliceRandom;
+
+use crate::Context;
+use crate::jobs::audit::groups::List;
+
+/// The number of flips in a window.
+pub(super) const WINDOW: usize = 8;
+
+/// Some flips in a row as bits, the latest lowest, with 1 for heads.
+#[derive(Clone, Copy)]
+pub(super) struct Stretch {
+    pub bits: usize,
+    pub length: usize,
+}
+
+impl Stretch {
+    pub(super) fn all(length: usize) -> impl Iterator<Item = Self> {
+        (0..1 << length).map(move |bits| Self { bits, length })
+    }
+
+    /// The flip this far before the latest, as 0 or 1.
+    pub(super) fn back(self, steps: usize) -> f64 {
+        (self.bits >> steps & 1) as f64
+    }
+
+    /// Without its latest flip.
+    pub(super) fn past(self) -> Self {
+        Self { bits: self.bits >> 1, length: self.length - 1 }
+    }
+
+    /// Its latest flips, if it has so many.
+    pub(super) fn last(self, length: usize) -> Option<usize> {
+        (self.length >= length).then_some(self.bits & ((1 << length) - 1))
+    }
+
+    pub(super) fn heads(self) -> usize {
+        self.bits.count_ones() as usize
+    }
+
+    pub(super) fn alternations(self) -> usize {
+        self.runs().count().saturating_sub(1)
+    }
+
+    /// The lengths of its maximal runs, from the latest back.
+    pub(super) fn runs(mut self) -> impl Iterator<Item = usize> {
+        std::iter::from_fn(move || {
+            let same = if self.bits & 1 == 1 {
+                self.bits.trailing_ones()
+            } else {
+                self.bits.trailing_zeros()
+            };
+            let run = self.length.min(same as usize);
+            self = Self { bits: self.bits >> run, length: self.length - run };
+            (run > 0).then_some(run)
+        })
+    }
+
+    /// Its chance from a coin that shows heads with chance `p`.
+    pub(super) fn chance(self, p: f64) -> f64 {
+        p.powi(self.heads() as i32) * (1.0 - p).powi((self.length - self.heads()) as i32)
+    }
+
+    pub(super) fn spelled(self) -> String {
+        (0..self.length)
+            .rev()
+            .map(|steps| if self.back(steps) == 1.0 { 'H' } else { 'T' })
+            .collect()
+    }
+}
+
+/// Each flip counts once, with as much of its reply before it as fits a window.
+#[derive(Clone)]
+pub(in crate::jobs::audit) struct Counts(Vec<f64>);
+
+impl Counts {
+    fn new() -> Self {
+        Self(vec![0.0; 2 << WINDOW])
+    }
+
+    /// What a coin with chance `p` gives on average in one window.
+    pub(super) fn expected(p: f64) -> Self {
+        let mut counts = Self::new();
+        Stretch::all(WINDOW)
+            .for_each(|window| counts.0[1 << WINDOW | window.bits] = window.chance(p));
+        counts
+    }
+
+    /// Deals the replies out at random, to be left out in turn for intervals and cross-validation.
+    ///
+    /// A reply stays whole, since its windows overlap, unless there are so few that long ones
+    /// have to be cut.
+    pub(in crate::jobs::audit) fn batches(lists: &[List<bool>], context: &Context) -> Vec<Self> {
+        const BATCHES: usize = 40;
+        const ENOUGH_REPLIES: usize = 10;
+        const LEAST_PIECE: usize = 32;
+        let flips: usize = lists.iter().map(|list| list.draws.len()).sum();
+        let piece = if lists.len() < ENOUGH_REPLIES {
+            flips.div_ceil(BATCHES).max(LEAST_PIECE)
+        } else {
+            usize::MAX
+        };
+        let pieces: usize = lists.iter().map(|list| list.draws.len().div_ceil(piece)).sum();
+        let mut places: Vec<u8> = (0..pieces).map(|at| (at % BATCHES) as u8).collect();
+        places.shuffle(&mut context.rng("audit batches", 0));
+        let mut places = places.into_iter();
+        let mut batches = vec![Self::new(); pieces.min(BATCHES)];
+        for list in lists {
+            // A leading 1 marks how long the stretch is.
+            let mut index = 1;
+            for (piece, place) in list.draws.chunks(piece).zip(&mut places) {
+                for &heads in piece {
+                    index = index << 1 | usize::from(heads);
+                    if index >= 2 << WINDOW {
+                        index = 1 << WINDOW | index & ((1 << WINDOW) - 1);
+                    }
+                    batches[usize::from(place)].0[index] += 1.0;
+                }
+            }
+        }
+        batches
+    }
+
+    pub(in crate::jobs::audit) fn sum<'a>(parts: impl IntoIterator<Item = &'a Self>) -> Self {
+        let mut sum = Self::new();
+        for part in parts {
+            sum.0.iter_mut().zip(&part.0).for_each(|(sum, count)| *sum += count);
+        }
+        sum
+    }
+
+    pub(super) fn without(&self, part: &Self) -> Self {
+        Self(self.0.iter().zip(&part.0).map(|(all, part)| all - part).collect())
+    }
+
+    /// The stretches of at least this length that occur, with their counts.
+    pub(super) fn stretches(&self, least: usize) -> impl Iterator<Item = (Stretch, f64)> {
+        let counts = self.0.iter().enumerate().skip(1 << least).filter(|&(_, &count)| count > 0.0);
+        counts.map(|(index, &count)| {
+            let length = index.ilog2() as usize;
+            (Stretch { bits: index ^ 1 << length, length }, count)
+        })
+    }
+
+    pub(super) fn total(&self, least: usize) -> f64 {
+        self.0[1 << least..].iter().sum()
+    }
+
+    /// The mean of `value` over the stretches of at least this length.
+    pub(super) fn mean(&self, least: usize, value: impl Fn(Stretch) -> f64) -> Option<f64> {
+        let add = |(sum, total): (f64, f64), (stretch, count)| {
+            (sum + count * value(stretch), total + count)
+        };
+        let (sum, total) = self.stretches(least).fold((0.0, 0.0), add);
+        (total > 0.0).then(|| sum / total)
+    }
+
+    /// Pearson's correlation over the windows, between the flips this far before their ends.
+    pub(super) fn correlation(&self, a: usize, b: usize) -> Option<f64> {
+        let [x, y] = [a, b].map(|steps| self.mean(WINDOW, |window| window.back(steps)));
+        let (x, y, both) = (x?, y?, self.mean(WINDOW, |window| window.back(a) * window.back(b))?);
+        let spread = (x * (1.0 - x) * y * (1.0 - y)).sqrt();
+        (spread > 0.0).then(|| ((both - x * y) / spread).clamp(-1.0, 1.0))
+    }
+}

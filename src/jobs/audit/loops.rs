@@ -1,0 +1,145 @@
+//! Replies whose tail repeats itself or counts.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::groups::List;
+use super::verdict::{Attempt, TOO_FEW, Test};
+use crate::base::words;
+use crate::stats::goodness::Fit;
+
+/// Fewer matching draws are a coincidence or a favourite, however unlikely.
+const LEAST_MATCHES: usize = 3;
+/// A loop is listed if a fair source would show one as long in fewer groups than this share.
+const LISTED_BELOW: f64 = 0.0025;
+const MAX_LISTED: usize = 100;
+
+/// The tail of a reply, in which each draw is the one a period earlier plus a fixed step.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Loop {
+    /// The reply's place among all replies, from 1.
+    pub reply: usize,
+    /// The place in the reply of the tail's first draw, from 1.
+    pub start: usize,
+    /// The number of draws in one round.
+    pub period: usize,
+    /// What is added each round: 0 if the tail repeats, 1 if it counts by ones.
+    pub step: f64,
+    /// The number of draws in the tail.
+    pub length: usize,
+}
+
+impl Loop {
+    /// How many draws are foretold by the ones before.
+    fn matches(&self) -> usize {
+        self.length - self.period - usize::from(self.step != 0.0)
+    }
+}
+
+/// Such as `repeats with period 11 from draw 7`.
+impl fmt::Display for Loop {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (start, period) = (words::grouped(self.start), words::grouped(self.period));
+        match self.step {
+            0.0 => write!(formatter, "repeats with period {period} from draw {start}"),
+            step if self.period == 1 => {
+                write!(formatter, "counts in steps of {step} from draw {start}")
+            }
+            step => write!(formatter, "shifts by {step} every {period} draws from draw {start}"),
+        }
+    }
+}
+
+/// `chance` bounds that of any one value, and `scale` is how many units of a draw make 1.
+pub(super) fn test<T: Copy + Into<i64>>(
+    lists: &[List<T>],
+    chance: f64,
+    scale: f64,
+    found: &mut Vec<Loop>,
+) -> Attempt {
+    let long = || lists.iter().filter(|list| list.draws.len() > LEAST_MATCHES);
+    let tested = long().count();
+    let mut least_p = (tested > 0).then_some(1.0_f64).ok_or(TOO_FEW)?;
+    for list in long() {
+        let Some(tail) = longest_tail(list, scale) else { continue };
+        // Any period that leaves room for the matches, with or without a step or the last draw.
+        let tries = 4 * (list.draws.len() - tail.matches()) * tested;
+        let p = tries as f64 * chance.powf(tail.matches() as f64);
+        least_p = least_p.min(p);
+        found.extend((p < LISTED_BELOW).then_some(tail));
+    }
+    found.sort_by_key(|tail| std::cmp::Reverse(tail.matches()));
+    let effect = match found.first() {
+        None => "no reply ends in a loop".into(),
+        Some(tail) if tested == 1 => format!("the list {tail}"),
+        Some(tail) if found.len() == 1 => format!("reply {} {tail}", tail.reply),
+        Some(tail) => format!(
+            "{} loop or count, one with period {}",
+            words::count(found.len(), "reply"),
+            tail.period
+        ),
+    };
+    let fit = Fit { statistic: found.first().map_or(0.0, |tail| tail.period as f64), p: least_p };
+    let test = Test::new(fit, found.len() as f64, 0.0, effect);
+    found.truncate(MAX_LISTED);
+    Ok(test)
+}
+
+/// A tail that repeats or counts is one whose differences repeat.
+fn longest_tail<T: Copy + Into<i64>>(list: &List<T>, scale: f64) -> Option<Loop> {
+    let minus = |later: usize, earlier: usize| {
+        list.draws[later].into().wrapping_sub(list.draws[earlier].into())
+    };
+    let backwards: Vec<i64> = (1..list.draws.len()).rev().map(|at| minus(at, at - 1)).collect();
+    // A reply that was cut off may have lost the end of its last number.
+    let tails = [0, 1].into_iter().flat_map(|dropped| {
+        let end = list.draws.len() - dropped;
+        let overlaps = overlaps(&backwards[dropped..]).into_iter().enumerate().skip(1);
+        overlaps.filter(|&(_, overlap)| overlap + 1 >= LEAST_MATCHES).map(
+            move |(period, overlap)| {
+                let length = overlap + 1 + period;
+                let step = minus(end - 1, end - 1 - period) as f64 / scale;
+                Loop { reply: list.reply + 1, start: end - length + 1, period, step, length }
+            },
+        )
+    });
+    tails
+        .filter(|tail| tail.matches() >= LEAST_MATCHES)
+        .min_by_key(|tail| std::cmp::Reverse(tail.matches()))
+}
+
+/// For each shift, how far the values agree with their shifted selves: the Z algorithm.
+fn overlaps(values: &[i64]) -> Vec<usize> {
+    let mut overlaps = vec![0; values.len()];
+    let (mut from, mut to) = (0, 0);
+    for shift in 1..values.len() {
+        let known = if shift < to { overlaps[shift - from].min(to - shift) } else { 0 };
+        let further = values[known..].iter().zip(&values[shift + known..]);
+        overlaps[shift] = known + further.take_while(|(a, b)| a == b).count();
+        if shift + overlaps[shift] > to {
+            (from, to) = (shift, shift + overlaps[shift]);
+        }
+    }
+    overlaps
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn tail(draws: &[i64]) -> Option<(usize, usize, f64, usize)> {
+        let tail = longest_tail(&List { reply: 0, draws }, 1.0)?;
+        Some((tail.start, tail.period, tail.step, tail.length))
+    }
+
+    #[test]
+    fn tails_are_found_with_their_start_and_period() {
+        assert_eq!(tail(&[90, 4, 17, 58, 33, 17, 58, 33, 17, 58]), Some((3, 3, 0.0, 8)));
+        assert_eq!(tail(&[90, 4, 17, 58, 33, 17, 58, 33, 17, 5]), Some((3, 3, 0.0, 7)));
+        assert_eq!(tail(&[90, 4, 10, 12, 14, 16, 18, 20]), Some((3, 1, 2.0, 6)));
+        assert_eq!(tail(&[7, 7, 7, 7]), Some((1, 1, 0.0, 4)));
+        assert_eq!(tail(&[90, 4, 17, 58, 33, 2, 17, 58]), None);
+    }
+}

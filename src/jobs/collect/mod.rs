@@ -1,0 +1,76 @@
+//! The job `collect`.
+
+mod page;
+
+use std::fs;
+use std::path::Path;
+
+use crate::base::notice::option;
+use crate::base::words;
+use crate::input::Source;
+use crate::job::{Job, Run};
+use crate::options::{Output, options};
+use crate::report::Outcome;
+use crate::{Error, Result};
+use page::Task;
+
+options! {
+    /// Write a page that runs the task in any browser, offline
+    ///
+    /// The page gives instructions and a practice run, keeps the beat, and saves each run as a CSV
+    /// file that every other command reads. It sends nothing anywhere.
+    ///
+    ///   cogprint collect --out task.html
+    ///   cogprint collect --out coins.html --alphabet H,T --keys f,j --length 200 --pace 0.75
+    pub(crate) struct Collect {
+        /// The page to write.
+        #[option(value = "FILE.html", required)]
+        out: Output,
+        task: Task,
+        /// A text file with instructions of your own. Empty lines separate its paragraphs.
+        #[option(value = "FILE.txt")]
+        instructions: Option<Source>,
+    }
+}
+
+impl Job for Collect {
+    const NAME: &str = "collect";
+    const HAS_REPORT: bool = false;
+
+    fn run(self, run: &mut Run) -> Result<Box<dyn Outcome>> {
+        let Self { out: Output(path), mut task, instructions } = self;
+        task.instructions = match instructions {
+            None => None,
+            Some(Source::Path(file)) => Some(read_instructions(&file)?),
+            Some(_) => {
+                let name = option("instructions");
+                return Err(Error::Request(format!("{name} takes a file. Give its path.")));
+            }
+        };
+        let page = task.page()?;
+        if run.write(&path, "html", |out| out.write_all(page.as_bytes()))? {
+            run.note(&[format!(
+                "wrote {}: {} from {}, {}. Open it in a browser.",
+                path.display(),
+                words::count(task.length, "response"),
+                task.alphabet,
+                task.duration().map_or("self-paced".into(), |time| format!("about {time} a run"))
+            )]);
+        }
+        Ok(Box::new(()))
+    }
+}
+
+fn read_instructions(path: &Path) -> Result<String> {
+    let bytes = fs::read(path).map_err(Error::io("read", path))?;
+    let is_utf8 = str::from_utf8(&bytes).is_ok();
+    let (text, ..) =
+        if is_utf8 { encoding_rs::UTF_8 } else { encoding_rs::WINDOWS_1252 }.decode(&bytes);
+    if text.trim().is_empty() || text.contains('\0') || text.starts_with("{\\rtf") {
+        return Err(Error::Input(format!(
+            "{} holds no plain text. Save the instructions as a .txt file.",
+            path.display()
+        )));
+    }
+    Ok(text.into_owned())
+}

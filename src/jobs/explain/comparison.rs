@@ -1,0 +1,156 @@
+//! What speaks for and against two people being one.
+
+use serde::Serialize;
+
+use super::habits::{Measure, measures, particulars};
+use super::people::{Cast, Person};
+use super::verdict::Judge;
+use crate::base::words;
+use crate::engine::likelihood::Model;
+use crate::stats::describe::{mean, variance};
+use crate::{Context, Error, Result};
+
+/// Of the true variance of a habit among people, the share that a person keeps between sessions.
+const STABLE_SHARE: f64 = 0.7;
+/// How many of the single symbols and pairs are listed beside the habits: the weightiest.
+const PARTICULARS: usize = 4;
+const MIN_OTHERS: usize = 3;
+/// No single habit is trusted for more than this factor, as a power of ten.
+const MAX_WEIGHT: f64 = 2.0;
+
+/// Two people's sequences side by side.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Comparison {
+    /// The person who is explained, or their first session.
+    pub first: String,
+    /// The other person, or the remaining sessions.
+    pub second: String,
+    /// How many authors, neither of the two among them, they are judged against.
+    pub population: usize,
+    /// The `lr` matcher's calibrated verdict: above 0 for one person, below 0 for two.
+    pub log10_lr: Option<f64>,
+    /// Whether the verdict was cut off at the most that its calibration can support.
+    pub bounded: bool,
+    /// Habit by habit, from the strongest for one person to the strongest against.
+    pub evidence: Vec<Evidence>,
+}
+
+/// What one habit says. Habits overlap, so their weights must not be added up.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Evidence {
+    /// As in [`Habit`](super::Habit), or `symbol` or `pair`.
+    pub name: &'static str,
+    /// As in [`Habit`](super::Habit).
+    pub label: String,
+    /// The first side's rate.
+    pub first_rate: f64,
+    /// The second side's rate.
+    pub second_rate: f64,
+    /// The mean rate in the population.
+    pub population_rate: f64,
+    /// The uncalibrated log10 likelihood ratio of this habit alone, within ±2.
+    pub weight: f64,
+}
+
+pub(super) fn compare(
+    cast: &Cast,
+    other: &str,
+    model: Option<&Model>,
+    context: &Context,
+    notices: &mut Vec<String>,
+) -> Result<Comparison> {
+    let sides = sides(&cast.person, cast.find(other)?)?;
+    let population: Vec<&Person> = cast.others.iter().filter(|one| one.name != other).collect();
+    if population.len() < MIN_OTHERS {
+        notices.push(format!(
+            "habits can be weighed only against how much people differ. Add the sequences of at \
+             least {MIN_OTHERS} other people."
+        ));
+    }
+    let weighed = |measures: Vec<Measure>| {
+        measures.into_iter().filter_map(|one| weigh(one, &sides, &population)).collect::<Vec<_>>()
+    };
+    let mut particulars = weighed(particulars(cast.alphabet));
+    particulars.sort_by(|a, b| b.weight.abs().total_cmp(&a.weight.abs()));
+    particulars.truncate(PARTICULARS);
+    let mut evidence = weighed(measures(cast.alphabet));
+    evidence.extend(particulars);
+    evidence.sort_by(|a, b| b.weight.total_cmp(&a.weight));
+    let judge = Judge { alphabet: cast.alphabet, population: &population, model, context };
+    let verdict = judge.verdict(&sides, notices)?;
+    let (log10_lr, bounded) = (verdict.map(|one| one.0), verdict.is_some_and(|one| one.1));
+    let [first, second] = sides.map(|side| side.name);
+    Ok(Comparison { first, second, population: population.len(), log10_lr, bounded, evidence })
+}
+
+fn sides<'a>(person: &Person<'a>, other: &Person<'a>) -> Result<[Person<'a>; 2]> {
+    if person.name != other.name {
+        return Ok([person.clone(), other.clone()]);
+    }
+    if person.sequences.len() < 2 {
+        return Err(Error::Request(format!(
+            "{} has one sequence, which cannot be compared with itself. Name another author \
+             with --against.",
+            person.name
+        )));
+    }
+    Ok(<[_; 2]>::from(person.sequences.split_at(1)).map(|sequences| {
+        let sessions = words::list(sequences.iter().map(|one| &one.session), 3);
+        let noun = if sequences.len() == 1 { "session" } else { "sessions" };
+        Person { name: format!("{} ({noun} {sessions})", person.name), sequences: sequences.into() }
+    }))
+}
+
+/// A rate on the arcsine scale, where its sampling variance does not depend on the rate.
+struct Estimate {
+    value: f64,
+    noise: f64,
+}
+
+fn weigh(measure: Measure, sides: &[Person; 2], population: &[&Person]) -> Option<Evidence> {
+    let estimate = |person: &Person| {
+        let noise = 0.25 / person.places(measure.span) as f64;
+        measure.rate(person).map(|rate| (rate, Estimate { value: rate.sqrt().asin(), noise }))
+    };
+    let (rates, estimates): (Vec<f64>, Vec<Estimate>) =
+        population.iter().filter_map(|one| estimate(one)).unzip();
+    if rates.len() < MIN_OTHERS {
+        return None;
+    }
+    let (values, noises): (Vec<f64>, Vec<f64>) =
+        estimates.iter().map(|one| (one.value, one.noise)).unzip();
+    let spread = (variance(&values)? - mean(&noises)?).max(0.0);
+    let ((first_rate, first), (second_rate, second)) = (estimate(&sides[0])?, estimate(&sides[1])?);
+    let ratio = log_ratio([first, second], mean(&values)?, spread);
+    Some(Evidence {
+        first_rate,
+        second_rate,
+        population_rate: mean(&rates)?,
+        weight: (ratio / std::f64::consts::LN_10).clamp(-MAX_WEIGHT, MAX_WEIGHT),
+        name: measure.name,
+        label: measure.label,
+    })
+}
+
+/// Two normal values that are correlated if they are one person's, and else independent.
+fn log_ratio(sides: [Estimate; 2], centre: f64, spread: f64) -> f64 {
+    let deviations = sides.each_ref().map(|side| (spread + side.noise).sqrt());
+    let [a, b] = [0, 1].map(|side| (sides[side].value - centre) / deviations[side]);
+    let r = STABLE_SHARE * spread / (deviations[0] * deviations[1]);
+    let rest = 1.0 - r * r;
+    (2.0 * r * a * b - r * r * (a * a + b * b)) / (2.0 * rest) - rest.ln() / 2.0
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_habits_ratio_is_that_of_the_normal_densities() {
+        let sides = [Estimate { value: 2.5, noise: 0.5 }, Estimate { value: 3.0, noise: 0.25 }];
+        // SciPy: multivariate_normal([1, 1], [[2.5, 1.4], [1.4, 2.25]]) over the same without 1.4.
+        assert!((log_ratio(sides, 1.0, 2.0) - 0.6441493153193929).abs() < 1e-12);
+    }
+}

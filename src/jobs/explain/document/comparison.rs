@@ -1,0 +1,81 @@
+//! What speaks for and against two people being one.
+
+use super::{figures, labelled, percent};
+use crate::base::words;
+use crate::jobs::explain::{Comparison, Evidence};
+use crate::report::{Cell, Document};
+
+/// A factor of about 1.25. Less is not worth a line.
+const LEAST_WEIGHT: f64 = 0.1;
+
+const METHODS: &str = " The verdict on two people is the calibrated likelihood ratio of the \
+    next-symbol model, fitted and calibrated on the remaining authors alone, unless a model was \
+    given or a note says otherwise. Each habit, and the \
+    four weightiest symbols or pairs, was also weighed by itself without calibration: the two arcsine-transformed rates were taken as \
+    normal, with the population's variance and binomial error, and as sharing 70% of the \
+    population's variance if they are one person's. Weights are cut off at ±2.";
+
+pub(super) fn finding(comparison: &Comparison) -> String {
+    let Comparison { first, second, evidence, .. } = comparison;
+    let verdict = match comparison.log10_lr {
+        None => format!("There is too little data for a verdict on {first} and {second}."),
+        Some(log) if log.abs() < 0.3 => {
+            format!("The sequences leave it open whether {first} and {second} are one person.")
+        }
+        Some(log) => {
+            let (likelier, other) =
+                if log > 0.0 { ("one person", "two") } else { ("two people", "one") };
+            let qualifier = if comparison.bounded { "at least" } else { "about" };
+            let unit = 10f64.powf((log.abs().floor() - 1.0).max(0.0));
+            let factor = (10f64.powf(log.abs()) / unit).round() * unit;
+            format!(
+                "The sequences of {first} and {second} are {qualifier} {} times as likely if they come \
+                 from {likelier} as from {other}.",
+                words::grouped(factor)
+            )
+        }
+    };
+    let name = |one: Option<&Evidence>, side: f64| {
+        let one = one.filter(|one| one.weight * side >= LEAST_WEIGHT);
+        one.map_or("no habit".into(), |one| format!("how often each {}", one.label))
+    };
+    match evidence[..] {
+        [] => format!("{verdict} No habit could be weighed."),
+        _ => format!(
+            "{verdict} Most in favour of one person is {}; most against it is {}.",
+            name(evidence.first(), 1.0),
+            name(evidence.last(), -1.0)
+        ),
+    }
+}
+
+pub(super) fn add(document: &mut Document, comparison: &Comparison) {
+    let Comparison { first, second, evidence, .. } = comparison;
+    document.methods += METHODS;
+    if evidence.is_empty() {
+        return;
+    }
+    for (title, side) in [("For their being one person", 1.0), ("Against it", -1.0)] {
+        let mut listed: Vec<_> =
+            evidence.iter().filter(|one| one.weight * side >= LEAST_WEIGHT).collect();
+        listed.sort_by(|a, b| b.weight.abs().total_cmp(&a.weight.abs()));
+        let sides = [first, second].map(|name| format!("{name} %"));
+        let mut table = labelled(&["Habit", &sides[0], &sides[1], "Others' %", "Weight"]);
+        for one in &listed {
+            let rates = [one.first_rate, one.second_rate, one.population_rate].map(percent);
+            let weight = Cell::number(one.weight, 2);
+            table.row([Cell::text(&one.label)].into_iter().chain(rates).chain([weight]));
+        }
+        document.heading(title);
+        match listed[..] {
+            [] => document.paragraph("No habit carries weight."),
+            _ => document.table(table),
+        }
+    }
+    document.paragraph(format!(
+        "The percentages are shares of responses; the others are {}. A weight of 1 is a factor of \
+         ten. Habits overlap, so their weights do not add up to the verdict.",
+        words::count(comparison.population, "author")
+    ));
+    document.figure(figures::evidence(comparison));
+}

@@ -1,0 +1,190 @@
+//! One person's fingerprint, laid out for reading.
+
+mod comparison;
+mod figures;
+
+pub(crate) use figures::marked_figure;
+
+use crate::base::words;
+use crate::jobs::explain::{Explanation, Habit, PatternUse};
+use crate::report::{Cell, Document, Table};
+
+const METHODS: &str = "A person's sequences were pooled and compared with those of all other \
+    authors, or with a fair source if there were none. A habit is the share of responses that \
+    complete a given kind of stretch. Overlapping occurrences of all patterns of 1 to 6 symbols \
+    were counted. A pattern's z is the signed root of the binomial deviance between the person \
+    and the pooled others, corrected for patterns that can overlap themselves. A pattern was called \
+    clear if z was significant at 5% after a Bonferroni correction for the patterns of its length \
+    and for the six lengths. Patterns with |z| of 2 or more were ranked by half the deviance over \
+    the Pearson dispersion among the others, less the logarithm of the number of patterns of their \
+    length. The score is the Damerau–Levenshtein score \
+    of Schulz et al. (2021, doi:10.1038/s41598-021-98315-y).";
+
+pub(crate) fn document(result: &Explanation) -> Document {
+    let mut document =
+        Document::new(format!("The fingerprint of {}", result.author), finding(result));
+    document.methods = METHODS.into();
+    if let Some(against) = &result.against {
+        comparison::add(&mut document, against);
+    }
+    document.heading(format!("Habits of {}", result.author));
+    document.paragraph(format!(
+        "From {} in {}, against {}. The numbers are percentages of responses.",
+        words::count(result.length, "symbol"),
+        words::count(result.sessions.len(), "session"),
+        yardstick(result)
+    ));
+    document.table(habits_table(result));
+    figures::habits(result).into_iter().for_each(|figure| document.figure(figure));
+    add_patterns(&mut document, result);
+    if !result.markings.is_empty() {
+        document.heading("The sequences");
+    }
+    result.markings.iter().for_each(|marking| document.figure(marked_figure(marking)));
+    document
+}
+
+fn yardstick(result: &Explanation) -> String {
+    match result.others {
+        0 => "a fair source".into(),
+        1 => "one other person".into(),
+        others => format!("{} other people", words::grouped(others)),
+    }
+}
+
+fn finding(result: &Explanation) -> String {
+    if let Some(against) = &result.against {
+        return comparison::finding(against);
+    }
+    let (author, yardstick) = (&result.author, yardstick(result));
+    let unusual: Vec<&Habit> = result.habits.iter().filter(|habit| habit.unusual).take(2).collect();
+    let habits = match unusual[..] {
+        [] => format!("No habit sets {author} apart from {yardstick}."),
+        _ => format!("{author} {}.", words::list(unusual.iter().map(|one| &one.description), 2)),
+    };
+    let Some(top) = result.requested.first().or(result.favoured.first()) else {
+        return format!("{habits} No pattern is a favourite.");
+    };
+    let subject = match (result.requested.is_empty(), top.clear) {
+        (false, _) => format!("The pattern {}", top.pattern),
+        (true, true) => format!("Their clearest favourite, {},", top.pattern),
+        (true, false) => {
+            format!("No favourite pattern is beyond doubt; the likeliest, {},", top.pattern)
+        }
+    };
+    let expected =
+        top.expected.map(|count| format!(", where {count:.1} would be expected from {yardstick}"));
+    format!("{habits} {subject} occurs {}{}.", times(top.count), expected.unwrap_or_default())
+}
+
+fn times(count: usize) -> String {
+    if count == 1 { "once".into() } else { words::count(count, "time") }
+}
+
+fn percent(share: impl Into<Option<f64>>) -> Cell {
+    Cell::number(share.into().map(|share| 100.0 * share), 1)
+}
+
+/// A table that is only for reading, and so needs no keys.
+fn labelled(labels: &[&str]) -> Table {
+    Table::new(labels.iter().map(|label| (label, label)))
+}
+
+fn habits_table(result: &Explanation) -> Table {
+    let mut table = labelled(&["This person…", "Own %", "Others' %", "Chance %"]);
+    for habit in &result.habits {
+        let rates = [Some(habit.rate), habit.population_rate, habit.chance].map(percent);
+        table.row([Cell::text(&habit.description)].into_iter().chain(rates));
+    }
+    table
+}
+
+fn add_patterns(document: &mut Document, result: &Explanation) {
+    if !result.requested.is_empty() {
+        document.heading("Patterns asked for");
+        document.table(patterns_table(&result.requested));
+    }
+    for (title, listed) in [("Favoured", &result.favoured), ("Avoided", &result.avoided)] {
+        document.heading(format!("{title} patterns"));
+        match listed[..] {
+            [] => document.paragraph("None stands out."),
+            _ => document.table(patterns_table(listed)),
+        }
+    }
+    document.paragraph(
+        "Among so many patterns some stand out by luck: trust those called clear, and those that \
+         hold in every session. The score also gives credit for near matches.",
+    );
+    figures::patterns(result).into_iter().for_each(|figure| document.figure(figure));
+    document.figure(figures::pairs(result));
+}
+
+fn patterns_table(listed: &[PatternUse]) -> Table {
+    let labels =
+        ["Pattern", "Count", "By session", "Expected", "z", "Evidence", "Score", "Others' score"];
+    let mut table = labelled(&labels);
+    for one in listed {
+        let sessions: Vec<String> =
+            one.counts_by_session.iter().take(6).map(words::grouped).collect();
+        let more = if one.counts_by_session.len() > sessions.len() { " + …" } else { "" };
+        table.row([
+            Cell::text(&one.pattern),
+            Cell::count(one.count),
+            Cell::text(sessions.join(" + ") + more),
+            Cell::number(one.expected, 1),
+            Cell::number(one.z, 1),
+            Cell::text(if one.clear { "clear" } else { "uncertain" }),
+            Cell::number(one.score, 3),
+            Cell::number(one.population_score, 3),
+        ]);
+    }
+    table
+}
+
+/// A row for each habit, pattern and piece of evidence. Habits are rates and patterns counts.
+pub(crate) fn table(result: &Explanation) -> Table {
+    let keys = [
+        "author",
+        "kind",
+        "name",
+        "value",
+        "expected",
+        "above",
+        "below",
+        "z",
+        "other_value",
+        "weight",
+    ];
+    let mut table = labelled(&keys);
+    let mut row = |author: &str, kind: &str, name: &str, values: &[Option<f64>]| {
+        let values = values.iter().copied().chain(std::iter::repeat(None)).take(keys.len() - 3);
+        let values = values.map(|value| Cell::number(value, 3));
+        table.row([author, kind, name].map(Cell::text).into_iter().chain(values));
+    };
+    for one in &result.habits {
+        let values = [Some(one.rate), one.population_rate.or(one.chance), one.above, one.below];
+        row(&result.author, "habit", one.name, &values);
+    }
+    let Explanation { favoured, avoided, requested, .. } = result;
+    for (kind, listed) in [("favoured", favoured), ("avoided", avoided), ("requested", requested)] {
+        for one in listed {
+            let values = [Some(one.count as f64), one.expected, one.above, one.below, one.z];
+            row(&result.author, kind, &one.pattern, &values);
+        }
+    }
+    if let Some(against) = &result.against {
+        for one in &against.evidence {
+            let [own, usual, other, weight] =
+                [one.first_rate, one.population_rate, one.second_rate, one.weight].map(Some);
+            row(
+                &against.first,
+                "evidence",
+                &one.label,
+                &[own, usual, None, None, None, other, weight],
+            );
+        }
+        let values = [None, None, None, None, None, None, against.log10_lr];
+        row(&against.first, "verdict", &against.second, &values);
+    }
+    table
+}

@@ -1,0 +1,124 @@
+//! What a gallery answers, and what was done to it.
+
+pub(crate) mod identification;
+pub(crate) mod upkeep;
+pub(crate) mod verification;
+
+use crate::base::words;
+use crate::engine::likelihood::Basis;
+use crate::jobs::gallery::{ModelInfo, ModelOrigin, QueryInfo};
+use crate::report::Cell;
+
+const NO_PASSWORD: &str = "This is evidence for research, and no substitute for a password.";
+
+/// A rate as people say it: `1 in 250`.
+fn one_in(rate: f64) -> String {
+    let odds = 1.0 / rate;
+    if odds >= 1e9 {
+        return "under 1 in a billion".into();
+    }
+    if odds < 9.95 {
+        return format!("{:.0} in 100", 100.0 * rate);
+    }
+    // Two digits are more than any gallery can vouch for.
+    let unit = 10f64.powf((odds.log10().floor() - 1.0).max(0.0));
+    format!("1 in {}", words::grouped((odds / unit).round() * unit))
+}
+
+fn rate_cell(rate: Option<f64>) -> Cell {
+    rate.map_or(Cell::Empty, |rate| Cell::Text(one_in(rate)))
+}
+
+fn query_name(query: &QueryInfo) -> String {
+    match query.sequences {
+        1 if !query.labelled => query.author.clone(),
+        1 => format!("{}, session {}", query.author, query.session),
+        _ if query.session != "pooled" => format!("{}, pool {}", query.author, query.session),
+        count if query.author == "pooled" => format!("{} pooled", words::count(count, "sequence")),
+        count => format!("{}, {} pooled", query.author, words::count(count, "sequence")),
+    }
+}
+
+/// An answer with what must be known beside it.
+fn qualified(answer: &str, query: &QueryInfo) -> String {
+    let flags = [(query.too_short, " (too short to tell)"), (query.copy, " (a copy)")];
+    flags.iter().filter(|flag| flag.0).fold(answer.to_owned(), |text, flag| text + flag.1)
+}
+
+/// The column of the evidence, for `lr` or for `dls` at some length.
+fn evidence_column(length: Option<usize>) -> (&'static str, &'static str) {
+    if length.is_some() { ("distance", "Distance") } else { ("log10_lr", "log10 LR") }
+}
+
+/// `fitted to …, calibrated on …`.
+fn model_phrase(model: &ModelInfo) -> String {
+    let origin = match model.origin {
+        ModelOrigin::Prior => "a general prior".into(),
+        ModelOrigin::Shipped => "the one shipped for this alphabet".into(),
+        ModelOrigin::Given => "one given by the user".into(),
+        ModelOrigin::Own => {
+            format!("a fit to {}", words::count(model.authors_then, "enrolled author"))
+        }
+    };
+    let basis = match model.calibrated_on {
+        Basis::Sessions => "calibrated on separate sessions",
+        Basis::Halves => "calibrated on halves of sequences",
+        Basis::Assumed => "not calibrated",
+    };
+    format!("{origin}, {basis}")
+}
+
+fn how_to_read(length: Option<usize>, model: &ModelInfo) -> String {
+    let rate =
+        "\"Strangers as high\" is how often someone else would come as close to that author.";
+    match length {
+        Some(_) => format!("A smaller distance is more alike. {rate}"),
+        None => format!(
+            "A log10 LR of 2 means that such a query is 100 times likelier if that author made it \
+             than if someone else did; the calibration supports {:.1} to {:.1}. {rate}",
+            model.log10_lr_min, model.log10_lr_max
+        ),
+    }
+}
+
+fn methods(length: Option<usize>, model: &ModelInfo, authors: usize, is_measured: bool) -> String {
+    let scores = match length {
+        Some(length) => format!(
+            "the distance of Schulz et al. (2021) over Damerau–Levenshtein scores of patterns of \
+             length {length}, standardised on the gallery's cohort. Several sequences of an author \
+             or a query were combined as the root mean square of their distances"
+        ),
+        None => format!(
+            "the likelihood ratio of a model of how a person picks the next symbol, with the \
+             sessions of each author pooled. The model was {}",
+            model_phrase(model)
+        ),
+    };
+    let threshold = match is_measured {
+        true => "measured by treating enrolled authors as strangers to one another",
+        false => "extrapolated, since the gallery was too small to measure it",
+    };
+    format!(
+        "Queries were compared with a gallery of {} by {scores}. Each score was set against the \
+         query's scores with other authors, and the threshold on the result was {threshold}. \
+         {NO_PASSWORD}",
+        words::count(authors, "author")
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn rates_read_as_odds() {
+        let shown = [1.0, 0.25, 0.1, 0.004, 1.0 / 12_345.0, 0.0].map(super::one_in);
+        let expected = [
+            "100 in 100",
+            "25 in 100",
+            "1 in 10",
+            "1 in 250",
+            "1 in 12,000",
+            "under 1 in a billion",
+        ];
+        assert_eq!(shown, expected);
+    }
+}

@@ -1,0 +1,315 @@
+//! The jobs on a gallery.
+
+use std::path::PathBuf;
+
+use super::document::{identification, upkeep, verification};
+use super::{
+    EnrolOptions, Enrolment, ForgetOptions, Forgetting, Gallery, Identification, IdentifyOptions,
+    Listing, RefitOptions, Refitting, Verification, VerifyOptions,
+};
+use crate::base::notice::option;
+use crate::base::words;
+use crate::engine::likelihood::Model;
+use crate::job::{Job, Run};
+use crate::jobs::convert;
+use crate::jobs::inspect::Data;
+use crate::jobs::model::GivenModel;
+use crate::options::options;
+use crate::report::{Document, Outcome, Table};
+use crate::{Corpus, Error, Result};
+
+options! {
+    struct File {
+        /// The gallery's file, as in lab.gallery.
+        #[option(value = "GALLERY", positional, required)]
+        gallery: PathBuf,
+    }
+}
+
+impl File {
+    fn open(&self) -> Result<Gallery> {
+        Gallery::open(&self.gallery)
+    }
+
+    /// The gallery, and data read with its alphabet.
+    fn with_queries(&self, data: &Data, run: &mut Run) -> Result<(Gallery, Corpus)> {
+        let gallery = self.open()?;
+        let queries = data.read_expecting(gallery.alphabet()?.as_ref(), run)?;
+        Ok((gallery, queries))
+    }
+}
+
+options! {
+    /// Add people's sequences to a gallery, which is created if it is new
+    ///
+    /// All of the data is enrolled, or none of it. The first enrolment settles the gallery's alphabet
+    /// and its model: the one given, else a fit to that data, or a ready-made one if it is too little.
+    pub(crate) struct Enrol {
+        file: File,
+        options: EnrolOptions,
+        model: GivenModel,
+        data: Data,
+    }
+}
+
+impl Job for Enrol {
+    const NAME: &str = "enrol";
+    const ALIAS: Option<&str> = Some("enroll");
+    const HAS_REPORT: bool = false;
+
+    fn run(self, run: &mut Run) -> Result<Box<dyn Outcome>> {
+        let Self { file, mut options, model, data } = self;
+        let gallery = Gallery::open_or_create(&file.gallery)?;
+        // A model brings its alphabet along, except that one for two symbols takes on the data's.
+        options.model = model.load(None)?;
+        let of_model = options.model.as_ref().map(Model::alphabet).filter(|own| own.size() > 2);
+        let corpus = data.read_expecting(gallery.alphabet()?.as_ref().or(of_model), run)?;
+        if of_model.is_none() {
+            options.model = model.load(Some(corpus.alphabet()))?;
+        }
+        if options.author.is_some() {
+            ensure_one_author_a_file(&corpus, run.provenance.data_files)?;
+        }
+        let enrolment = gallery.enrol(&corpus, &options, &run.context)?;
+        run.note(&enrolment.notices);
+        Ok(Box::new(enrolment))
+    }
+}
+
+/// A given author overrules the names of files, but must not merge the people of a table.
+fn ensure_one_author_a_file(corpus: &Corpus, files: usize) -> Result<()> {
+    let authors = corpus.authors();
+    if authors.len() <= files.max(1) || corpus.sequences().iter().all(|one| !one.labelled) {
+        return Ok(());
+    }
+    Err(Error::Request(format!(
+        "{} would make one person of {}. Leave it out, or choose one with {}.",
+        option("author"),
+        words::list(authors, 3),
+        option("where")
+    )))
+}
+
+options! {
+    /// Find who in a gallery made a sequence, if anyone
+    ///
+    /// The exit status is 1 if no query is matched.
+    pub(crate) struct Identify {
+        file: File,
+        options: IdentifyOptions,
+        data: Data,
+    }
+}
+
+impl Job for Identify {
+    const NAME: &str = "identify";
+
+    fn run(self, run: &mut Run) -> Result<Box<dyn Outcome>> {
+        let (gallery, queries) = self.file.with_queries(&self.data, run)?;
+        let answers = gallery.identify(&queries, &self.options, &run.context)?;
+        run.note(&answers.notices);
+        Ok(Box::new(answers))
+    }
+}
+
+options! {
+    /// Test whether a sequence is by the enrolled person it claims
+    ///
+    /// The exit status is 1 if no query is accepted.
+    pub(crate) struct Verify {
+        file: File,
+        options: VerifyOptions,
+        data: Data,
+    }
+}
+
+impl Job for Verify {
+    const NAME: &str = "verify";
+
+    fn run(self, run: &mut Run) -> Result<Box<dyn Outcome>> {
+        let (gallery, queries) = self.file.with_queries(&self.data, run)?;
+        let answers = gallery.verify(&queries, &self.options, &run.context)?;
+        run.note(&answers.notices);
+        Ok(Box::new(answers))
+    }
+}
+
+options! {
+    /// Show who is enrolled, and the gallery's model
+    pub(crate) struct List {
+        file: File,
+    }
+}
+
+impl Job for List {
+    const NAME: &str = "gallery list";
+    const HAS_REPORT: bool = false;
+
+    fn run(self, run: &mut Run) -> Result<Box<dyn Outcome>> {
+        let listing = self.file.open()?.list()?;
+        run.note(&listing.notices);
+        Ok(Box::new(listing))
+    }
+}
+
+options! {
+    /// Print every sequence as tidy CSV: author, session, sequence
+    pub(crate) struct Export {
+        file: File,
+    }
+}
+
+impl Job for Export {
+    const NAME: &str = "gallery export";
+    const HAS_REPORT: bool = false;
+
+    fn run(self, run: &mut Run) -> Result<Box<dyn Outcome>> {
+        Ok(convert::Listing::of(self.file.open()?.export()?, false, run))
+    }
+}
+
+options! {
+    /// Remove people, leaving no trace of their names or sequences in the file
+    pub(crate) struct Forget {
+        file: File,
+        /// Whom to forget.
+        #[option(value = "NAME", positional, keeps_commas)]
+        authors: Vec<String>,
+        /// The same as NAME.
+        #[option(value = "NAME", keeps_commas)]
+        author: Vec<String>,
+        options: ForgetOptions,
+    }
+}
+
+impl Job for Forget {
+    const NAME: &str = "gallery forget";
+    const HAS_REPORT: bool = false;
+
+    fn run(self, run: &mut Run) -> Result<Box<dyn Outcome>> {
+        let names = [self.authors, self.author].concat();
+        if names.is_empty() {
+            return Err(Error::Request("nobody is named. Say whom to forget.".into()));
+        }
+        let done = self.file.open()?.forget(&names, &self.options, &run.context)?;
+        run.note(&done.notices);
+        Ok(Box::new(done))
+    }
+}
+
+options! {
+    /// Fit the model to everyone now enrolled, or take another; likelihood ratios change
+    pub(crate) struct Refit {
+        file: File,
+        model: GivenModel,
+    }
+}
+
+impl Job for Refit {
+    const NAME: &str = "gallery refit";
+    const HAS_REPORT: bool = false;
+
+    fn run(self, run: &mut Run) -> Result<Box<dyn Outcome>> {
+        let gallery = self.file.open()?;
+        let options = RefitOptions { model: self.model.load(gallery.alphabet()?.as_ref())? };
+        let done = gallery.refit(&options, &run.context)?;
+        run.note(&done.notices);
+        Ok(Box::new(done))
+    }
+}
+
+options! {
+    /// Make sure that the file is whole, and renew its cache if need be
+    pub(crate) struct Check {
+        file: File,
+    }
+}
+
+impl Job for Check {
+    const NAME: &str = "gallery check";
+    const HAS_REPORT: bool = false;
+
+    fn run(self, run: &mut Run) -> Result<Box<dyn Outcome>> {
+        let check = self.file.open()?.check(&run.context)?;
+        run.note(&check.notices);
+        Ok(Box::new(check))
+    }
+}
+
+impl Outcome for Enrolment {
+    fn table(&self) -> Table {
+        upkeep::counts(self)
+    }
+
+    fn document(&self) -> Document {
+        upkeep::enrolment(self)
+    }
+}
+
+impl Outcome for Forgetting {
+    fn table(&self) -> Table {
+        upkeep::counts(self)
+    }
+
+    fn document(&self) -> Document {
+        upkeep::forgetting(self)
+    }
+}
+
+impl Outcome for Refitting {
+    fn table(&self) -> Table {
+        upkeep::counts(self)
+    }
+
+    fn document(&self) -> Document {
+        upkeep::refitting(self)
+    }
+}
+
+impl Outcome for super::Check {
+    fn table(&self) -> Table {
+        upkeep::counts(self)
+    }
+
+    fn document(&self) -> Document {
+        upkeep::check(self)
+    }
+}
+
+impl Outcome for Listing {
+    fn table(&self) -> Table {
+        upkeep::authors(self, usize::MAX)
+    }
+
+    fn document(&self) -> Document {
+        upkeep::listing(self)
+    }
+}
+
+impl Outcome for Identification {
+    fn table(&self) -> Table {
+        identification::table(self)
+    }
+
+    fn document(&self) -> Document {
+        identification::document(self)
+    }
+
+    fn is_found(&self) -> bool {
+        self.queries.iter().any(|one| one.matched.is_some())
+    }
+}
+
+impl Outcome for Verification {
+    fn table(&self) -> Table {
+        verification::table(self)
+    }
+
+    fn document(&self) -> Document {
+        verification::document(self)
+    }
+
+    fn is_found(&self) -> bool {
+        self.queries.iter().any(|one| one.accepted)
+    }
+}

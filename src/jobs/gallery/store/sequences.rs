@@ -1,0 +1,141 @@
+//! The raw sequences. They always come back in the order of their first enrolment.
+
+use rusqlite::{OptionalExtension, Params, Row, params};
+use serde_json::json;
+use sha2::{Digest, Sha256};
+
+use super::{Fault, Store, Stored};
+use crate::{Corpus, Sequence};
+
+impl Store<'_> {
+    /// Everything enrolled; `None` if there is nothing.
+    pub(in crate::jobs::gallery) fn corpus(self) -> Stored<Option<Corpus>> {
+        let sequences = self.select("", [])?;
+        (!sequences.is_empty()).then(|| self.checked(sequences)).transpose()
+    }
+
+    /// Stored sequences as a corpus, which they make unless the file is damaged.
+    pub(super) fn checked(self, sequences: Vec<Sequence>) -> Stored<Corpus> {
+        Corpus::new(self.alphabet()?, sequences)
+            .map_err(|_| Fault::Damaged("its sequences do not fit its alphabet".into()))
+    }
+
+    pub(in crate::jobs::gallery) fn sessions_of(self, author: &str) -> Stored<Vec<Sequence>> {
+        self.select("WHERE author = ?", [author])
+    }
+
+    pub(in crate::jobs::gallery) fn session(self, like: &Sequence) -> Stored<Option<Sequence>> {
+        Ok(self.select("WHERE author = ? AND session = ?", [&like.author, &like.session])?.pop())
+    }
+
+    pub(in crate::jobs::gallery) fn cohort(self) -> Stored<Vec<Sequence>> {
+        self.select("WHERE cohort", [])
+    }
+
+    /// The first sequence enrolled with these very symbols.
+    pub(in crate::jobs::gallery) fn twin(self, symbols: &[u8]) -> Stored<Option<Sequence>> {
+        let first = "WHERE id = (SELECT min(id) FROM sequences WHERE digest = ?)";
+        Ok(self.select(first, [digest(symbols)])?.pop().filter(|twin| twin.symbols == symbols))
+    }
+
+    /// An enrolled name that differs from this one only in the case of its letters.
+    pub(in crate::jobs::gallery) fn namesake(self, author: &str) -> Stored<Option<String>> {
+        let query =
+            "SELECT author FROM sequences WHERE author = ?1 COLLATE NOCASE AND author <> ?1";
+        Ok(self.0.prepare_cached(query)?.query_row([author], |row| row.get(0)).optional()?)
+    }
+
+    pub(in crate::jobs::gallery) fn has(self, author: &str) -> Stored<bool> {
+        Ok(self.0.prepare_cached("SELECT 1 FROM sequences WHERE author = ?")?.exists([author])?)
+    }
+
+    pub(in crate::jobs::gallery) fn names(self) -> Stored<Vec<String>> {
+        let mut statement = self.0.prepare("SELECT DISTINCT author FROM sequences")?;
+        Ok(statement.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?)
+    }
+
+    fn select(self, condition: &'static str, values: impl Params) -> Stored<Vec<Sequence>> {
+        let mut statement = self.0.prepare_cached(&format!(
+            "SELECT author, session, symbols, intervals, attributes, digest
+             FROM sequences {condition} ORDER BY id"
+        ))?;
+        statement.query_and_then(values, sequence)?.collect()
+    }
+
+    /// Shows `visit` the symbols of every sequence, and a way to ask for its author and session.
+    pub(in crate::jobs::gallery) fn scan(
+        self,
+        mut visit: impl FnMut(&[u8], &dyn Fn() -> Stored<(String, String)>) -> Stored<()>,
+    ) -> Stored<()> {
+        let mut statement =
+            self.0.prepare("SELECT author, session, symbols FROM sequences ORDER BY id")?;
+        let mut rows = statement.query([])?;
+        while let Some(row) = rows.next()? {
+            visit(blob(row, 2)?, &|| Ok((row.get(0)?, row.get(1)?)))?;
+        }
+        Ok(())
+    }
+
+    /// Adds a sequence, or replaces the one of its author and session.
+    pub(in crate::jobs::gallery) fn put(self, sequence: &Sequence) -> Stored<()> {
+        let mut statement = self.0.prepare_cached(
+            "INSERT INTO sequences (author, session, cohort, digest, symbols, intervals, attributes)
+             VALUES (?1, ?2, 0, ?3, ?4, ?5, ?6) ON CONFLICT (author, session)
+             DO UPDATE SET digest = ?3, symbols = ?4, intervals = ?5, attributes = ?6",
+        )?;
+        let Sequence { author, session, symbols, intervals, attributes, .. } = sequence;
+        let intervals = intervals.as_ref().and_then(|times| serde_json::to_string(times).ok());
+        let attributes = json!(attributes).to_string();
+        statement.execute(params![
+            author,
+            session,
+            digest(symbols),
+            symbols,
+            intervals,
+            attributes
+        ])?;
+        Ok(())
+    }
+
+    /// Removes one session of an author, or all of them, and tells how many that were.
+    pub(in crate::jobs::gallery) fn remove(
+        self,
+        author: &str,
+        session: Option<&str>,
+    ) -> Stored<usize> {
+        let delete = "DELETE FROM sequences WHERE author = ? AND session = coalesce(?, session)";
+        Ok(self.0.execute(delete, params![author, session])?)
+    }
+
+    pub(in crate::jobs::gallery) fn set_cohort(self, members: &[&Sequence]) -> Stored<()> {
+        self.0.execute("UPDATE sequences SET cohort = 0 WHERE cohort", [])?;
+        let mut mark =
+            self.0.prepare("UPDATE sequences SET cohort = 1 WHERE author = ? AND session = ?")?;
+        for member in members {
+            mark.execute([&member.author, &member.session])?;
+        }
+        Ok(())
+    }
+}
+
+fn sequence(row: &Row) -> Stored<Sequence> {
+    let mut sequence =
+        Sequence::new(row.get::<_, String>(0)?, row.get::<_, String>(1)?, row.get(2)?);
+    let intervals = row.get::<_, Option<String>>(3)?.map(|text| serde_json::from_str(&text));
+    let attributes = serde_json::from_str(&row.get::<_, String>(4)?);
+    match (intervals.transpose(), attributes) {
+        (Ok(intervals), Ok(attributes)) if blob(row, 5)? == digest(&sequence.symbols) => {
+            (sequence.intervals, sequence.attributes) = (intervals, attributes);
+            Ok(sequence)
+        }
+        _ => Err(Fault::Damaged(format!("{} is not as it was enrolled", sequence.name()))),
+    }
+}
+
+pub(super) fn blob<'a>(row: &'a Row, column: usize) -> Stored<&'a [u8]> {
+    row.get_ref(column)?.as_blob().map_err(|fault| Fault::Damaged(fault.to_string()))
+}
+
+fn digest(symbols: &[u8]) -> Vec<u8> {
+    Sha256::digest(symbols)[..8].to_vec()
+}

@@ -1,0 +1,63 @@
+//! The one row of the table `gallery`.
+
+use rusqlite::params;
+use rusqlite::types::FromSql;
+use serde_json::json;
+
+use super::{Fault, Store, Stored};
+use crate::Alphabet;
+use crate::engine::likelihood::Model;
+use crate::jobs::gallery::fitting::{Fitted, ModelOrigin};
+
+impl Store<'_> {
+    fn setting<T: FromSql>(self, column: &'static str) -> Stored<T> {
+        Ok(self.0.query_row(&format!("SELECT {column} FROM gallery"), [], |row| row.get(0))?)
+    }
+
+    pub(in crate::jobs::gallery) fn alphabet(self) -> Stored<Alphabet> {
+        let symbols = serde_json::from_str::<Vec<String>>(&self.setting::<String>("alphabet")?);
+        let make = if self.setting("ordered")? { Alphabet::ordered } else { Alphabet::unordered };
+        let alphabet = symbols.ok().and_then(|symbols| make(symbols).ok());
+        alphabet.ok_or_else(|| Fault::Damaged("its alphabet cannot be read".into()))
+    }
+
+    pub(in crate::jobs::gallery) fn fitted(self) -> Stored<Fitted> {
+        let origin = serde_json::from_value(json!(self.setting::<String>("model_origin")?));
+        let origin: ModelOrigin =
+            origin.map_err(|_| Fault::Damaged("the origin of its model is unknown".into()))?;
+        let model = Model::from_bytes(&self.setting::<Vec<u8>>("model")?).map_err(|fault| {
+            let remedy = "`cogprint gallery refit` gives the gallery a new model.";
+            crate::Error::Stored(format!("{fault} {remedy}"))
+        })?;
+        Ok(Fitted { model, origin, authors: self.setting::<u32>("model_authors")? as usize })
+    }
+
+    pub(in crate::jobs::gallery) fn set_fitted(
+        self,
+        alphabet: &Alphabet,
+        fitted: &Fitted,
+    ) -> Stored<()> {
+        self.0.execute(
+            "INSERT OR REPLACE INTO gallery
+             (rowid, alphabet, ordered, unswept, model_origin, model_authors, model)
+             VALUES (1, ?, ?, coalesce((SELECT unswept FROM gallery), 0), ?, ?, ?)",
+            params![
+                json!(alphabet).to_string(),
+                alphabet.is_ordered(),
+                json!(fitted.origin).as_str(),
+                fitted.authors as i64,
+                fitted.model.to_bytes(),
+            ],
+        )?;
+        Ok(())
+    }
+
+    pub(super) fn is_unswept(self) -> Stored<bool> {
+        self.setting("unswept")
+    }
+
+    pub(in crate::jobs::gallery) fn set_unswept(self, unswept: bool) -> Stored<()> {
+        self.0.execute("UPDATE gallery SET unswept = ?", [unswept])?;
+        Ok(())
+    }
+}

@@ -1,0 +1,40 @@
+//! The job `indices`.
+
+use super::{IndicesOptions, compute, document};
+use crate::Result;
+use crate::job::{Job, Run};
+use crate::jobs::inspect::Data;
+use crate::options::options;
+use crate::report::{Document, Outcome, Table};
+
+options! {
+    /// Compute the classic indices (redundancy, RNG, adjacency, …) beside their chance levels
+    ///
+    /// The values agree with RgCalc. For a spreadsheet with one row a sequence:
+    ///
+    ///   cogprint indices data.xlsx --out indices.csv
+    pub(crate) struct Indices {
+        options: IndicesOptions,
+        data: Data,
+    }
+}
+
+impl Job for Indices {
+    const NAME: &str = "indices";
+
+    fn run(self, run: &mut Run) -> Result<Box<dyn Outcome>> {
+        let result = compute(&self.data.read(run)?, &self.options, &run.context)?;
+        run.note(&result.notices);
+        Ok(Box::new(result))
+    }
+}
+
+impl Outcome for super::Indices {
+    fn table(&self) -> Table {
+        document::table(self)
+    }
+
+    fn document(&self) -> Document {
+        document::document(self)
+    }
+}

@@ -1,0 +1,70 @@
+//! The options of every job that takes a corpus: reading it, and screening it.
+
+use super::screening::{ScreenOptions, screen};
+use crate::base::notice::option;
+use crate::input::{self, ReadOptions, Reading, Source};
+use crate::job::Run;
+use crate::options::{Group, options};
+use crate::{Alphabet, Corpus, Result};
+
+options! {
+    pub(crate) struct Data {
+        /// Files or folders that hold the sequences; - is standard input.
+        #[option(value = "CORPUS", positional, required)]
+        data: Vec<Source>,
+        #[option(group = Group::Reading)]
+        reading: ReadOptions,
+        #[option(group = Group::Reading)]
+        pub screening: Screen,
+    }
+}
+
+options! {
+    pub(crate) struct Screen {
+        /// Leave out the authors that inspect flags, and say who.
+        pub screen: bool,
+        pub rules: ScreenOptions,
+    }
+}
+
+impl Screen {
+    pub(crate) fn apply(&self, corpus: Corpus, run: &mut Run) -> Result<Corpus> {
+        if !self.screen {
+            if self.rules.max_pause.is_some() {
+                let (pause, screen) = (option("max-pause"), option("screen"));
+                run.note(&[format!("{pause} leaves nobody out without {screen}.")]);
+            }
+            return Ok(corpus);
+        }
+        let screening = screen(&corpus, &self.rules, &run.context)?;
+        run.note(&screening.notices);
+        let kept = screening.apply(&corpus)?;
+        run.note(&[screening.summary()]);
+        Ok(kept)
+    }
+}
+
+impl Data {
+    pub(crate) fn read(&self, run: &mut Run) -> Result<Corpus> {
+        self.read_expecting(None, run)
+    }
+
+    /// Reads with the alphabet of a gallery or a model, unless the user declared one.
+    pub(crate) fn read_expecting(
+        &self,
+        alphabet: Option<&Alphabet>,
+        run: &mut Run,
+    ) -> Result<Corpus> {
+        self.screening.apply(self.unscreened(alphabet, run)?.corpus, run)
+    }
+
+    /// For a job that screens, and reports on that, by itself.
+    pub(crate) fn unscreened(&self, alphabet: Option<&Alphabet>, run: &mut Run) -> Result<Reading> {
+        let alphabet = self.reading.alphabet.as_ref().or(alphabet).cloned();
+        let options = ReadOptions { alphabet, ..self.reading.clone() };
+        let reading = input::read_sources(&self.data, &options, &run.context)?;
+        run.has_read(&reading.files, &reading.checksum, reading.corpus.is_simulated())?;
+        run.note(&reading.notices);
+        Ok(reading)
+    }
+}

@@ -1,0 +1,243 @@
+//! How a corpus was read, what it holds and what screening flags.
+
+use std::collections::{BTreeMap, HashMap};
+
+use crate::base::words;
+use crate::input::TableReading;
+use crate::jobs::inspect::{Contents, Inspection, Screening};
+use crate::report::{Axis, Cell, Document, Figure, Mark, Plot, Series, Table};
+
+/// Longer lists are for JSON and CSV.
+const MAX_ROWS: usize = 40;
+
+pub(crate) fn document(inspection: &Inspection) -> Document {
+    let mut document = Document::new("A first look at the data", finding(inspection));
+    document.heading("How it was read");
+    readings(&inspection.tables).into_iter().for_each(|text| document.paragraph(text));
+    document.heading("Contents");
+    document.table(contents(inspection));
+    document.table(frequencies(inspection));
+    document.figure(frequency_figure(inspection));
+    document.heading("Screening");
+    screening(&inspection.screening, &mut document);
+    document.methods = methods(&inspection.screening);
+    document
+}
+
+/// One row a sequence.
+pub(crate) fn table(inspection: &Inspection) -> Table {
+    let keys = [
+        "author",
+        "session",
+        "length",
+        "dropped",
+        "chi_square",
+        "p",
+        "modified_z",
+        "longest_pause",
+        "flags",
+    ];
+    let mut table = Table::new(keys.map(|key| (key, key)));
+    let mut flags: HashMap<_, Vec<&str>> = HashMap::new();
+    for flag in &inspection.screening.flags {
+        flags.entry((&flag.author, &flag.session)).or_default().push(flag.kind.name());
+    }
+    for (check, &dropped) in
+        inspection.screening.sequences.iter().zip(&inspection.dropped.by_sequence)
+    {
+        let own = flags.get(&(&check.author, &check.session));
+        table.row([
+            Cell::text(&check.author),
+            Cell::text(&check.session),
+            Cell::count(check.length),
+            Cell::count(dropped),
+            Cell::number(check.chi_square, 2),
+            Cell::p(check.p),
+            Cell::number(check.modified_z, 2),
+            Cell::number(check.longest_pause, 3),
+            Cell::text(own.map(|kinds| kinds.join(" ")).unwrap_or_default()),
+        ]);
+    }
+    table
+}
+
+fn finding(Inspection { corpus, screening, .. }: &Inspection) -> String {
+    let whose = match corpus.unlabelled == corpus.sequences {
+        true => "with no author named".into(),
+        false => format!("by {}", words::count(corpus.authors, "author")),
+    };
+    let flagged = match screening.flagged_authors.len() {
+        0 => "Screening flags nobody.".into(),
+        count => format!(
+            "Screening flags {} ({}), whom --screen would leave out.",
+            words::count(count, "author"),
+            words::list(&screening.flagged_authors, 5)
+        ),
+    };
+    let sequences = words::count(corpus.sequences, "sequence");
+    format!("Read {sequences} {whose}, over the symbols {}. {flagged}", corpus.alphabet)
+}
+
+/// One paragraph for each way in which files were read.
+fn readings(tables: &[TableReading]) -> Vec<String> {
+    let mut ways: BTreeMap<String, Vec<&TableReading>> = BTreeMap::new();
+    for table in tables {
+        let roles = ["author", "session", "responses", "trial", "time"].into_iter();
+        let roles =
+            roles.filter_map(|role| Some(format!("{role} from \"{}\"", table.columns.get(role)?)));
+        let parts =
+            [table.format.clone(), format!("layout {}", table.layout), words::list(roles, 5)];
+        let mut parts: Vec<String> = parts.into_iter().filter(|part| !part.is_empty()).collect();
+        if table.title_rows > 0 {
+            parts
+                .push(format!("{} above the table skipped", words::count(table.title_rows, "row")));
+        }
+        ways.entry(parts.join("; ")).or_default().push(table);
+    }
+    let paragraph = |(way, tables): (String, Vec<&TableReading>)| {
+        let sequences =
+            words::count(tables.iter().map(|one| one.sequences).sum::<usize>(), "sequence");
+        format!("{} ({sequences}): {way}.", words::list(tables.iter().map(|one| &one.name), 1))
+    };
+    ways.into_iter().take(MAX_ROWS).map(paragraph).collect()
+}
+
+fn contents(Inspection { corpus, dropped, skipped, .. }: &Inspection) -> Table {
+    let origin = if corpus.alphabet_declared { "declared" } else { "inferred" };
+    let per_author = corpus.authors_by_sequences.iter();
+    let per_author = per_author
+        .map(|(sequences, authors)| format!("{} with {sequences}", words::grouped(authors)));
+    let or_none = |list: String| if list.is_empty() { "none".into() } else { list };
+    let mut table = Table::new([("what", "What"), ("found", "Found")]);
+    let mut row = |what: &str, found: String| table.row([Cell::text(what), Cell::Text(found)]);
+    row("Authors", words::grouped(corpus.authors));
+    row(
+        "Sequences",
+        format!("{} (authors: {})", words::grouped(corpus.sequences), words::list(per_author, 4)),
+    );
+    row("Sessions", words::list(&corpus.sessions, 6));
+    row("Length", lengths(corpus));
+    row("Responses", words::grouped(corpus.responses));
+    row("Dropped as missing", words::grouped(dropped.responses));
+    if !skipped.is_empty() {
+        row("Left out by --skip-bad", words::count(skipped.len(), "fault"));
+    }
+    row("Alphabet", format!("{} ({origin})", corpus.alphabet));
+    row("Attributes", or_none(words::list(&corpus.attributes, 6)));
+    table
+}
+
+fn lengths(corpus: &Contents) -> String {
+    let (shortest, longest) = (words::grouped(corpus.shortest), words::grouped(corpus.longest));
+    match shortest == longest {
+        true => shortest,
+        false => format!(
+            "{shortest} to {longest}, median {}",
+            words::grouped(corpus.median_length.round())
+        ),
+    }
+}
+
+fn frequencies(inspection: &Inspection) -> Table {
+    let mut table = Table::new([("symbol", "Symbol"), ("count", "Count"), ("share", "Share (%)")]);
+    for one in &inspection.frequencies {
+        table.row([
+            Cell::text(&one.symbol),
+            Cell::count(one.count),
+            Cell::number(100.0 * one.share, 1),
+        ]);
+    }
+    table
+}
+
+fn frequency_figure(inspection: &Inspection) -> Figure {
+    let all = &inspection.frequencies;
+    let shares = all.iter().enumerate().map(|(at, one)| (at as f64, 100.0 * one.share));
+    let even = [-0.5, all.len() as f64 - 0.5].map(|x| (x, 100.0 / all.len() as f64));
+    Figure {
+        name: "symbol-frequencies".into(),
+        title: "How often each symbol was given".into(),
+        caption: "All sequences together. A bar near zero may be a slip or a wrong alphabet."
+            .into(),
+        x: Axis::new("Symbol").named(all.iter().map(|one| &one.symbol)),
+        y: Axis::new("Share of responses (%)"),
+        plot: Plot::Series(vec![
+            Series::new("Observed", Mark::Bars, shares),
+            Series::new("Equal use", Mark::Reference, even),
+        ]),
+    }
+}
+
+fn screening(screening: &Screening, document: &mut Document) {
+    if screening.flags.is_empty() {
+        document.paragraph(
+            "No sequence has outlying symbol frequencies, cycles, counts or copies another.",
+        );
+    } else {
+        let mut table = Table::new([
+            ("author", "Author"),
+            ("session", "Session"),
+            ("kind", "Rule"),
+            ("detail", "Found"),
+        ]);
+        for flag in screening.flags.iter().take(MAX_ROWS) {
+            table
+                .row([&flag.author, &flag.session, flag.kind.name(), &flag.detail].map(Cell::text));
+        }
+        add_shortened(document, table, screening.flags.len());
+    }
+    let longest =
+        screening.sequences.iter().filter_map(|check| check.longest_pause).reduce(f64::max);
+    match (longest, screening.max_pause) {
+        (Some(pause), None) => document.paragraph(format!(
+            "The longest pause is {pause:.1} s. Pauses are flagged only with --max-pause."
+        )),
+        (Some(pause), Some(limit)) => document
+            .paragraph(format!("The longest pause is {pause:.1} s, against a limit of {limit} s.")),
+        (None, _) => {}
+    }
+    if !screening.copies.is_empty() {
+        document.heading("Copies");
+        add_shortened(document, copies(screening), screening.copies.len());
+    }
+}
+
+fn copies(screening: &Screening) -> Table {
+    let labels =
+        ["Author", "Session", "From", "Author", "Session", "From", "Length", "Differences"];
+    let mut table = Table::new(labels.map(|label| (label, label)));
+    for copy in screening.copies.iter().take(MAX_ROWS) {
+        table.row([
+            Cell::text(&copy.author_a),
+            Cell::text(&copy.session_a),
+            Cell::count(copy.start_a),
+            Cell::text(&copy.author_b),
+            Cell::text(&copy.session_b),
+            Cell::count(copy.start_b),
+            Cell::count(copy.length),
+            Cell::count(copy.edits),
+        ]);
+    }
+    table
+}
+
+fn add_shortened(document: &mut Document, table: Table, total: usize) {
+    let rest = total - table.rows.len();
+    document.table(table);
+    if rest > 0 {
+        document
+            .paragraph(format!("And {} more; --format json has them all.", words::grouped(rest)));
+    }
+}
+
+fn methods(screening: &Screening) -> String {
+    let pause = screening.max_pause.map(|limit| format!(" if it had a pause of over {limit} s;"));
+    format!(
+        "Following Schulz et al. (2021), a sequence was flagged if its symbol frequencies were an \
+         outlier (modified z-score of the chi-square against equal frequencies above 3.5, and \
+         p < 0.05 after Bonferroni correction for the number of sequences);{} if one cycle or \
+         counting rule predicted 90% of its responses; or if it shared a stretch with another \
+         sequence that chance, allowing for human habits, does not explain.",
+        pause.unwrap_or_default()
+    )
+}

@@ -1,0 +1,156 @@
+//! What a match finds.
+
+use serde::{Deserialize, Serialize};
+
+use super::{ClosePair, Comparison, Distributions, Jackknife, Neighbour, Way};
+use crate::Method;
+use crate::engine::patterns::{Costs, Repeats};
+use crate::stats::jackknife::Jackknifed;
+use crate::stats::roc::{Evaluation, Pairing};
+
+/// The result of [`match_corpus`](super::match_corpus).
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Matching {
+    /// The instruction set that the kernels ran on.
+    pub backend: String,
+    /// What was matched.
+    pub corpus: CorpusSummary,
+    /// How it was matched.
+    pub settings: Settings,
+    /// One for each method and length.
+    pub results: Vec<Accuracy>,
+    /// The most alike pairs under different authors: by `lr` if it ran, else by the longest `dls`.
+    pub closest_pairs: Vec<ClosePair>,
+    /// Each sequence's most alike others by the same measure, if asked for.
+    pub neighbours: Vec<Neighbour>,
+    /// What the user should know.
+    pub notices: Vec<String>,
+    #[serde(skip)]
+    pub(crate) labels: Vec<Label>,
+    #[serde(skip)]
+    pub(crate) pairing: Pairing,
+    /// Where in `results` the measure of `closest_pairs` stands.
+    #[serde(skip)]
+    pub(crate) headline: usize,
+    /// Of the headline measure.
+    #[serde(skip)]
+    pub(crate) distributions: Option<Distributions>,
+    #[serde(skip)]
+    pub(crate) comparisons: Vec<Comparison>,
+}
+
+impl Matching {
+    /// The sequences that were matched, in order.
+    pub fn sequences(&self) -> &[Label] {
+        &self.labels
+    }
+
+    /// The pairs behind each of `results`, if [`keep_pairs`](super::MatchOptions::keep_pairs) was set.
+    pub fn comparisons(&self) -> &[Comparison] {
+        &self.comparisons
+    }
+}
+
+/// Names a sequence.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Label {
+    /// Who made it.
+    pub author: String,
+    /// Which of the author's sequences it is.
+    pub session: String,
+}
+
+/// The size of what was matched.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct CorpusSummary {
+    /// Distinct authors. A sequence without a label counts as one.
+    pub authors: usize,
+    /// Sequences, after any halving.
+    pub sequences: usize,
+    /// The symbols.
+    pub alphabet: Vec<String>,
+    /// Pairs by one author that count.
+    pub genuine_pairs: u64,
+    /// Pairs by two authors that count.
+    pub impostor_pairs: u64,
+    /// Whether the data is marked as simulated.
+    pub simulated: bool,
+}
+
+/// The options that the figures depend on.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Settings {
+    /// `include` or `exclude`, never `auto`.
+    pub repeats: Repeats,
+    /// The costs of the edit operations in `dls`.
+    pub costs: Costs,
+    /// Whether `lr` took a model, and so did not fit one to the corpus.
+    pub model_given: bool,
+    /// Whether each sequence was cut in two.
+    pub halves: bool,
+    /// What was done again in each fold.
+    pub jackknife: Jackknife,
+    /// The two sessions that pairs had to span.
+    pub between: Option<(String, String)>,
+    /// The attribute that impostor pairs had to share.
+    pub impostors_within: Option<String>,
+}
+
+/// How well one method tells the authors apart. A figure that the data cannot give is `None`.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Accuracy {
+    /// How the sequences were compared.
+    pub method: Method,
+    /// The pattern length; `None` for `lr`.
+    pub length: Option<usize>,
+    /// The chance that a pair by one author is more alike than a pair by two.
+    pub auc: Option<f64>,
+    /// Its standard error, from leaving out one author at a time.
+    pub auc_se: Option<f64>,
+    /// The error rate at which false matches and misses are equally common.
+    pub eer: Option<f64>,
+    /// The share of sequences whose nearest other one is by the same author.
+    pub rank1: Option<f64>,
+    /// The share with such a one among their nearest five.
+    pub rank5: Option<f64>,
+    /// By how many standard deviations pairs by one author are more alike.
+    pub cohens_d: Option<f64>,
+    /// The AUC of `lr` less this one.
+    pub lr_gain: Option<f64>,
+    /// The jackknife error of that difference.
+    pub lr_gain_se: Option<f64>,
+    #[serde(skip)]
+    pub(crate) evaluation: Evaluation,
+}
+
+impl Accuracy {
+    pub(crate) fn new(way: Way, evaluation: Evaluation) -> Self {
+        Self {
+            method: way.method,
+            length: way.length,
+            auc: evaluation.auc.value,
+            auc_se: evaluation.auc.se(),
+            eer: evaluation.eer,
+            rank1: evaluation.ranks.first().copied(),
+            rank5: evaluation.ranks.get(4).copied(),
+            cohens_d: evaluation.cohens_d,
+            lr_gain: None,
+            lr_gain_se: None,
+            evaluation,
+        }
+    }
+
+    pub(crate) fn way(&self) -> Way {
+        Way { method: self.method, length: self.length }
+    }
+
+    pub(crate) fn set_gain_of(&mut self, lr: &Jackknifed) {
+        let gain = lr.minus(&self.evaluation.auc);
+        (self.lr_gain, self.lr_gain_se) = (gain.value, gain.se());
+    }
+}

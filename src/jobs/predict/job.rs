@@ -1,0 +1,40 @@
+//! The job `predict`.
+
+use super::{PredictOptions, Prediction, document, predict};
+use crate::Result;
+use crate::job::{Job, Run};
+use crate::jobs::inspect::Data;
+use crate::jobs::model::GivenModel;
+use crate::options::options;
+use crate::report::{Document, Outcome, Table};
+
+options! {
+    /// Guess each person's next symbol from their other session, and from other people's
+    pub(crate) struct Predict {
+        options: PredictOptions,
+        model: GivenModel,
+        data: Data,
+    }
+}
+
+impl Job for Predict {
+    const NAME: &str = "predict";
+
+    fn run(mut self, run: &mut Run) -> Result<Box<dyn Outcome>> {
+        let corpus = self.data.read(run)?;
+        self.options.model = self.model.load(Some(corpus.alphabet()))?;
+        let result = predict(&corpus, &self.options, &run.context)?;
+        run.note(&result.notices);
+        Ok(Box::new(result))
+    }
+}
+
+impl Outcome for Prediction {
+    fn table(&self) -> Table {
+        document::table(self)
+    }
+
+    fn document(&self) -> Document {
+        document::document(self)
+    }
+}

@@ -1,0 +1,145 @@
+//! One match of the corpus, evaluated for each retest interval.
+
+use serde::Serialize;
+
+use super::design::{Design, NO_SECOND_SEQUENCE};
+use super::pictures::HeatMap;
+use super::unsupported;
+use crate::jobs::matching::{self, Accuracy, Comparison, Distributions, MatchOptions, Matching};
+use crate::stats::roc::{self, Pairing};
+use crate::{Context, Method, Result};
+
+/// The accuracy of every method over the pairs of one retest interval.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Interval {
+    /// For a long interval, the retest session, which is paired with all that are not retests.
+    /// `None` for the pairs among those.
+    pub retest: Option<String>,
+    /// Pairs by one author.
+    pub genuine_pairs: u64,
+    /// Pairs by two authors.
+    pub impostor_pairs: u64,
+    /// One for each method and length.
+    pub results: Vec<Accuracy>,
+    #[serde(skip)]
+    pub(super) pairing: Pairing,
+}
+
+impl Interval {
+    /// The results of one method, shortest patterns first.
+    pub(crate) fn of(&self, method: Method) -> impl DoubleEndedIterator<Item = &Accuracy> {
+        self.results.iter().filter(move |one| one.method == method)
+    }
+
+    /// The result of one method with the highest AUC.
+    pub(crate) fn best(&self, method: Method) -> Option<&Accuracy> {
+        self.of(method).reduce(|best, one| if one.auc > best.auc { one } else { best })
+    }
+
+    /// `dls` at the longest length, which is the paper's headline.
+    pub(crate) fn longest(&self) -> Option<&Accuracy> {
+        self.of(Method::Dls).next_back()
+    }
+
+    /// The results whose curves are drawn.
+    pub(crate) fn featured(&self) -> Vec<&Accuracy> {
+        let [dls, exact, lr] =
+            [Method::Dls, Method::Exact, Method::Lr].map(|method| self.best(method));
+        let mut featured: Vec<_> = [dls, self.longest(), exact, lr].into_iter().flatten().collect();
+        featured.dedup_by_key(|one| one.way());
+        featured
+    }
+}
+
+pub(super) struct Matched {
+    pub matching: Matching,
+    /// Those with both kinds of pair, the shortest first. There is at least one.
+    pub intervals: Vec<Interval>,
+    /// Of the longest `dls` and of `lr`, in the first interval.
+    pub distributions: Vec<Distributions>,
+    pub heat_map: Option<HeatMap>,
+}
+
+impl Matched {
+    pub(super) fn heat_map(&self) -> Result<HeatMap> {
+        let too_few = || unsupported("it needs two authors with two sequences each");
+        self.heat_map.clone().map_or_else(too_few, Ok)
+    }
+}
+
+/// Why accuracy cannot be measured, if it cannot.
+pub(super) fn obstacle(design: &Design) -> Option<&'static str> {
+    if design.pairs.is_empty() {
+        return Some(NO_SECOND_SEQUENCE);
+    }
+    intervals(design)
+        .is_empty()
+        .then_some("there are not both pairs by one author and pairs by two")
+}
+
+/// For a design without an [`obstacle`].
+pub(super) fn analyse(
+    design: &Design,
+    options: &MatchOptions,
+    context: &Context,
+) -> Result<Matched> {
+    let mut intervals = intervals(design);
+    let spaces = options.patterns.spaces(design.corpus.alphabet(), &mut Vec::new())?;
+    let longest = (Method::Dls, spaces.last().map(|space| space.length()));
+    let (mut distributions, mut heat_map) = (Vec::new(), None);
+    let observe = |comparison: &Comparison| {
+        for interval in &mut intervals {
+            let found = context.install(|| roc::evaluate(&comparison.distances, &interval.pairing));
+            interval.genuine_pairs = found.genuine_pairs;
+            interval.impostor_pairs = found.impostor_pairs;
+            interval.results.push(Accuracy::new(comparison.way(), found));
+        }
+        let is_longest = (comparison.method(), comparison.length()) == longest;
+        if is_longest || comparison.method() == Method::Lr {
+            distributions.extend(Distributions::of(comparison, &intervals[0].pairing));
+        }
+        if is_longest {
+            heat_map = HeatMap::of(comparison, design);
+        }
+    };
+    let matching = matching::match_observed(design.corpus, options, context, observe)?;
+    for interval in &mut intervals {
+        if let [others @ .., lr] = &mut interval.results[..]
+            && lr.method == Method::Lr
+        {
+            others.iter_mut().for_each(|other| other.set_gain_of(&lr.evaluation.auc));
+        }
+    }
+    Ok(Matched { matching, intervals, distributions, heat_map })
+}
+
+fn intervals(design: &Design) -> Vec<Interval> {
+    let all = Pairing::new(design.corpus.author_indices());
+    // A retest that is a group and a stratum of its own is in no pair that counts.
+    let (mut short, mut strata) = (all.clone(), vec![0; all.groups.len()]);
+    let retests = (0..strata.len()).filter(|&at| design.retest_of[at].is_some());
+    for (own, at) in (all.group_count()..).zip(retests) {
+        (short.groups[at], strata[at]) = (own, own);
+    }
+    short.strata = Some(strata);
+    let long = design.retests.iter().enumerate().map(|(retest, name)| {
+        let side =
+            |of: &Option<usize>| of.map_or(Some(false), |own| (own == retest).then_some(true));
+        let sides = Some(design.retest_of.iter().map(side).collect());
+        (Some(name.clone()), Pairing { sides, ..all.clone() })
+    });
+    let has_both_kinds = |(_, pairing): &(_, Pairing)| {
+        let rival =
+            |a| (0..all.groups.len()).any(|b| pairing.kind(a, b) == Some(roc::Kind::Impostor));
+        pairing.genuine_pairs().first().is_some_and(|&(a, b)| rival(a) || rival(b))
+    };
+    let interval = |(retest, pairing)| Interval {
+        retest,
+        genuine_pairs: 0,
+        impostor_pairs: 0,
+        results: Vec::new(),
+        pairing,
+    };
+    [(None, short)].into_iter().chain(long).filter(has_both_kinds).map(interval).collect()
+}

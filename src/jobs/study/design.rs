@@ -1,0 +1,100 @@
+//! Which sequences play the parts of the paper's first, second and retest sessions.
+
+use super::Sessions;
+use crate::base::words;
+use crate::jobs::indices::{Occasions, levels};
+use crate::{Corpus, Error, Result};
+
+pub(super) struct Design<'a> {
+    pub corpus: &'a Corpus,
+    /// The sessions with at least two sequences, and the positions of those.
+    pub sessions: Vec<(String, Vec<usize>)>,
+    /// Each author's earliest sequence.
+    pub firsts: Vec<usize>,
+    /// What the two parts of each of `pairs` are called.
+    pair_names: [String; 2],
+    /// The first and the second sequence of each author who has both.
+    pub pairs: Vec<[usize; 2]>,
+    /// The sessions that came after a long interval.
+    pub retests: Vec<String>,
+    /// For each sequence, the position of its session in `retests`.
+    pub retest_of: Vec<Option<usize>>,
+}
+
+impl<'a> Design<'a> {
+    pub(super) fn new(corpus: &'a Corpus, retests: Vec<String>) -> Self {
+        let sequences = corpus.sequences();
+        let retest_of = sequences.iter().map(|one| retests.iter().position(|r| *r == one.session));
+        let retest_of: Vec<Option<usize>> = retest_of.collect();
+        let mut occasions = Occasions::of(corpus, 2, &retests);
+        if occasions.rows.is_empty() {
+            // With one session before it, the retest is the second.
+            occasions = Occasions::of(corpus, 2, &[]);
+        }
+        let pairs: Vec<[usize; 2]> = occasions.rows.iter().map(|row| [row[0], row[1]]).collect();
+        let pair_names = [0, 1].map(|at| occasions.names[at].clone());
+
+        let (names, session_of) = levels(sequences.iter().map(|one| &*one.session));
+        let mut sessions: Vec<(String, Vec<usize>)> =
+            names.iter().map(|&name| (name.into(), Vec::new())).collect();
+        session_of.iter().enumerate().for_each(|(at, &session)| sessions[session].1.push(at));
+        if !pairs.is_empty() && !names.contains(&pair_names[0].as_str()) {
+            let part = |at: usize| (pair_names[at].clone(), pairs.iter().map(|p| p[at]).collect());
+            sessions = vec![part(0), part(1)];
+        }
+        sessions.retain(|(_, members)| members.len() > 1);
+
+        let authors = corpus.author_indices();
+        let mut firsts: Vec<usize> = (0..sequences.len()).collect();
+        firsts.sort_by_key(|&at| (authors[at], retest_of[at], session_of[at]));
+        firsts.dedup_by_key(|at| authors[*at]);
+        Self { corpus, sessions, firsts, pair_names, pairs, retests, retest_of }
+    }
+
+    pub(super) fn parts(&self) -> Sessions {
+        let [first, second] = match self.pairs[..] {
+            [] => [self.sessions.first().map(|(name, _)| name.clone()), None],
+            _ => self.pair_names.clone().map(Some),
+        };
+        Sessions { first, second, retests: self.retests.clone() }
+    }
+
+    pub(super) fn symbols(&self, sequence: usize) -> &'a [u8] {
+        &self.corpus.sequences()[sequence].symbols
+    }
+
+    /// The pairs, if there are enough for a test over authors.
+    pub(super) fn enough_pairs(&self) -> Result<&[[usize; 2]]> {
+        match self.pairs.len() {
+            0 => super::unsupported(NO_SECOND_SEQUENCE),
+            1 | 2 => super::unsupported("it needs three authors with two sequences each"),
+            _ => Ok(&self.pairs),
+        }
+    }
+}
+
+pub(super) const NO_SECOND_SEQUENCE: &str =
+    "no author has two sequences. --halves makes two of each sequence";
+
+/// The named sessions as the corpus spells them.
+pub(super) fn find_retests(corpus: &Corpus, wanted: &[String]) -> Result<Vec<String>> {
+    let sessions = corpus.sessions();
+    let mut found: Vec<String> = Vec::new();
+    for name in wanted {
+        let alike = || sessions.iter().find(|own| own.to_lowercase() == name.trim().to_lowercase());
+        let session = sessions.iter().find(|&own| own == name).or_else(alike).ok_or_else(|| {
+            Error::Request(format!(
+                "there is no session \"{name}\" to be the retest. The sessions are {}.{}",
+                words::list(&sessions, 12),
+                words::did_you_mean(name, &sessions)
+            ))
+        })?;
+        found.extend((!found.iter().any(|known| known == session)).then(|| session.to_string()));
+    }
+    if found.len() == sessions.len() {
+        return Err(Error::Request(
+            "every session is named as a retest. Name only those after the long interval.".into(),
+        ));
+    }
+    Ok(found)
+}

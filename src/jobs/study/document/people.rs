@@ -1,0 +1,141 @@
+//! Screening, Table 1, familiar patterns and prediction.
+
+use super::{labelled, p_phrase, plus_minus, shown};
+use crate::base::words;
+use crate::jobs::predict::document as prediction;
+use crate::jobs::study::{Familiar, FittedKs, Study, paper};
+use crate::report::{Axis, Cell, Document, Figure, Mark, Plot, Point, Series};
+
+const MAX_FLAGS: usize = 12;
+const KS_COLUMNS: [&str; 3] = ["KS D", "KS p", "plain p"];
+
+pub(super) fn add_screening(document: &mut Document, study: &Study) {
+    let screening = &study.screening;
+    let flagged = format!(
+        "{} of {}",
+        screening.flagged_authors.len(),
+        words::count(screening.authors, "author")
+    );
+    let outcome = match screening.excluded {
+        _ if screening.flags.is_empty() => {
+            "Nobody is flagged for uneven frequencies, counting, cycling or copying.".into()
+        }
+        true => format!("Flagged and left out of all that follows: {flagged}."),
+        false => format!(
+            "Flagged: {flagged}. They are analysed with the rest; --screen leaves them out, as the paper did."
+        ),
+    };
+    let pauses = match screening.paused {
+        Some(0) => " Nobody paused too long.",
+        Some(_) => "",
+        None => " Pauses were not judged, which takes recorded times and --max-pause.",
+    };
+    document.heading("Screening");
+    document.paragraph(outcome + pauses);
+    let mut table = labelled(["author", "session", "finding"]);
+    for flag in screening.flags.iter().take(MAX_FLAGS) {
+        table.row([&flag.author, &flag.session, &flag.detail].map(Cell::text));
+    }
+    if !table.rows.is_empty() {
+        document.table(table);
+    }
+    if screening.flags.len() > MAX_FLAGS {
+        let all = words::grouped(screening.flags.len());
+        document.paragraph(format!("`cogprint inspect` lists all {all} findings."));
+    }
+}
+
+pub(super) fn add_prediction(document: &mut Document, study: &Study) {
+    let Some(found) = &study.prediction else { return };
+    document.heading("Guessing the next symbol");
+    document.paragraph(
+        "Each symbol is guessed from the ones before it (the history), after learning from another \
+         session of the same author (own) or from other people's. Rank is the right symbol's place \
+         among the guesses and bits the surprise at it, so lower is better; p compares the hit \
+         rates. In an earlier paper the authors found that own is better.",
+    );
+    document.table(prediction::readable_table(found));
+    document.figure(prediction::figure(found));
+}
+
+fn ks_cells(fit: Option<FittedKs>) -> [Cell; 3] {
+    let [statistic, p, plain] =
+        fit.map_or([None; 3], |fit| [fit.statistic, fit.p, fit.p_plain].map(Some));
+    [Cell::number(statistic, 3), Cell::p(p), Cell::p(plain)]
+}
+
+pub(super) fn add_table1(document: &mut Document, study: &Study) {
+    let Some(found) = &study.table1 else { return };
+    let columns = ["index", "session", "n", "mean ± SD", "the paper"];
+    let mut table = labelled(columns.into_iter().chain(KS_COLUMNS));
+    let mut tests = Vec::new();
+    let indices = [Some(&found.redundancy), found.run_ups.as_ref()];
+    for (index, (name, decimals, paper)) in indices.into_iter().zip(paper::TABLE1) {
+        let Some(index) = index else { continue };
+        for one in &index.sessions {
+            let paper = study.sessions.part_of(&one.session).map_or("", |part| paper[part]);
+            let labels = [Cell::text(name), Cell::text(&one.session), Cell::count(one.value.n)];
+            let values =
+                [Cell::Text(plus_minus(one.value.mean, one.value.sd, decimals)), Cell::text(paper)];
+            table.row(labels.into_iter().chain(values).chain(ks_cells(one.log_normal)));
+        }
+        tests.extend(index.difference.filter(|test| test.t.is_some()).map(|test| {
+            let (t, p) = (shown(test.t, 2), p_phrase(test.p));
+            format!("for {name} t({}) = {t}, {p} (the paper: {})", test.df, paper[2])
+        }));
+    }
+    document.heading("Redundancy and runs (Table 1)");
+    document.table(table);
+    if !tests.is_empty() {
+        document.paragraph(format!(
+            "The first session less the second gives {}.",
+            words::list(tests, 2)
+        ));
+    }
+    let runs = match found.run_ups {
+        Some(_) => {
+            "run_ups, the mean number of steps in a rising stretch, is our reading of the paper's \"Runs\"."
+        }
+        None => "There is no run_ups, which needs rises among ordered symbols (see --alphabet).",
+    };
+    document.paragraph(format!(
+        "Redundancy is a fraction here. {runs} KS tests the fit of a log-normal distribution, and \
+         needs five values that vary and are all above zero. The plain p, which the paper gives, \
+         ignores that the distribution was fitted to the same values and so is too large."
+    ));
+}
+
+pub(super) fn add_familiar(document: &mut Document, study: &Study) {
+    let Some(tests) = &study.familiar else { return };
+    let columns = ["kind", "n", "own less others", "± SE", "t", "p"];
+    let mut table = labelled(columns.into_iter().chain(KS_COLUMNS));
+    for Familiar { kind, test, normality } in tests {
+        let difference = test.difference;
+        let mut row = vec![Cell::text(kind), Cell::count(difference.n)];
+        row.extend([difference.mean, difference.sem].map(|value| Cell::number(value, 4)));
+        row.extend([Cell::number(test.t, 2), Cell::p(test.p)]);
+        table.row(row.into_iter().chain(ks_cells(*normality)));
+    }
+    document.heading("Familiar patterns");
+    document.table(table);
+    document.paragraph(
+        "A value above zero means that people's own familiar digits score higher in their sequences \
+         than in other people's. The paper found no effect. KS tests whether the values are normal.",
+    );
+    let point = |(x, one): (usize, &Familiar)| {
+        let difference = one.test.difference;
+        Some(Point { x: x as f64, y: difference.mean?, interval: difference.interval() })
+    };
+    let none = [(0.0, 0.0), ((tests.len() - 1) as f64, 0.0)];
+    document.figure(Figure {
+        name: "familiar-patterns".into(),
+        title: "Familiar digits in their owners' sequences".into(),
+        caption: "The mean over authors with its 95% interval.".into(),
+        x: Axis::new("Kind of pattern").named(tests.iter().map(|one| &one.kind)),
+        y: Axis::new("Score: own less others'"),
+        plot: Plot::Series(vec![
+            Series::new("observed", Mark::Points, tests.iter().enumerate().filter_map(point)),
+            Series::new("no effect", Mark::Reference, none),
+        ]),
+    });
+}

@@ -1,0 +1,125 @@
+//! The finding, the description of the data, and the methods paragraph.
+
+use crate::Method;
+use crate::base::words;
+use crate::jobs::matching::document as matching;
+use crate::jobs::predict::document as prediction;
+use crate::jobs::study::Study;
+
+pub(super) fn finding(study: &Study) -> String {
+    let main = study.auc_by_length.iter().flatten().next();
+    let dls = main.and_then(|main| main.longest());
+    let Some((auc, length)) = dls.and_then(|dls| dls.auc.zip(dls.length)) else {
+        let data = if study.corpus.simulated { "this simulated corpus" } else { "this data" };
+        let reason = study.left_out.get("auc_by_length").and_then(|why| why.split('.').next());
+        return format!(
+            "How well authors can be told apart cannot be measured on {data}: {}. \
+             The analyses that it does support follow.",
+            reason.unwrap_or("it has too few sequences")
+        );
+    };
+    let lr = main.and_then(|main| main.best(Method::Lr)?.auc);
+    let lr =
+        lr.map(|auc| format!(", and the lr matcher in {:.1}%", 100.0 * auc)).unwrap_or_default();
+    let result = format!(
+        "the published method (patterns of length {length}) finds two sequences by one author more \
+         alike than two by different authors in {:.1}% of comparisons{lr}",
+        100.0 * auc
+    );
+    if study.corpus.simulated {
+        format!(
+            "On simulated data, {result}. No person made these sequences, so they neither confirm \
+             nor contradict the paper."
+        )
+    } else {
+        format!(
+            "Among {}, {result}. Chance is 50%, and Schulz et al. (2021) reported 96.5% at length 6 \
+             for their participants.",
+            words::count(study.corpus.authors, "author")
+        )
+    }
+}
+
+pub(super) fn data(study: &Study) -> String {
+    let (corpus, sessions) = (&study.corpus, &study.sessions);
+    let mut lengths = vec![words::grouped(corpus.shortest), words::grouped(corpus.longest)];
+    lengths.dedup();
+    let mut text = format!(
+        "The data: {}{} by {}, each of {} symbols from {}.",
+        words::count(
+            corpus.sequences,
+            if corpus.simulated { "simulated sequence" } else { "sequence" }
+        ),
+        if corpus.halves { " (halves)" } else { "" },
+        words::count(corpus.authors, "author"),
+        lengths.join(" to "),
+        corpus.alphabet
+    );
+    match (sessions.first.as_deref(), sessions.second.as_deref()) {
+        (Some("first"), Some("second")) => text += " Each author's first two sessions are paired.",
+        (Some(first), Some(second)) => {
+            text += &format!(" Session {first} counts as the first and {second} as the second.");
+        }
+        _ => {}
+    }
+    if !sessions.retests.is_empty() {
+        text += &format!(" After a long interval: session {}.", words::list(&sessions.retests, 8));
+    }
+    text
+}
+
+pub(super) fn methods(study: &Study) -> String {
+    let is_excluded = study.screening.excluded;
+    let has_tests = study.trend.is_some() || study.baseline.is_some();
+    let has_ranks = study.individuality.is_some() || study.table2.is_some();
+    let matching = study.matching.as_ref().map(matching::methods).unwrap_or_default();
+    let guessing = study.prediction.as_ref().map(prediction::methods).unwrap_or_default();
+    let sentences = [
+        (study.corpus.simulated, "All sequences were simulated."),
+        (true, "The analyses follow Schulz et al. (2021, doi:10.1038/s41598-021-98315-y)."),
+        (
+            true,
+            "A sequence was flagged if the chi-square of its symbol frequencies had a modified \
+             z-score above 3.5 and was also significant after correction for the number of \
+             sequences, or if it counted, cycled or copied another beyond chance.",
+        ),
+        (study.screening.paused.is_some(), "A pause past the set limit was flagged too."),
+        (is_excluded, "Authors with a flagged sequence were excluded."),
+        (study.corpus.halves, "Each sequence was cut into halves, which come from one sitting."),
+        (
+            study.table1.is_some(),
+            "Redundancy and the mean number of steps in rising stretches (run_ups) were compared \
+             between sessions by paired t tests. Kolmogorov–Smirnov tests against a fitted \
+             distribution took their p from 1,999 simulated samples, each fitted anew.",
+        ),
+        (!matching.is_empty(), &matching),
+        (
+            study.stability.is_some(),
+            "The short interval comprised the pairs without a retest sequence, and a long one the \
+             pairs of a retest with any of the other sequences.",
+        ),
+        (
+            has_tests,
+            "Slopes, means and differences of AUCs were jackknifed as statistics of their own and \
+             tested by z. A method's best length was chosen on the same data, which flatters its AUC.",
+        ),
+        (
+            has_ranks,
+            "All patterns of three symbols, repeats included, were ranked by their score in each \
+             author's first sequence.",
+        ),
+        (
+            study.familiar.is_some(),
+            "A familiar pattern's score in its owner's sequences, less its mean score in the other \
+             authors', was tested against zero by a one-sample t test.",
+        ),
+        (!guessing.is_empty(), &guessing),
+        (
+            study.chunk_shuffle.is_some(),
+            "As a control, each sequence was cut into chunks that were put in random order.",
+        ),
+        (true, "Tests are two-tailed unless stated, and not corrected for their number."),
+    ];
+    let said = sentences.into_iter().filter_map(|(applies, sentence)| applies.then_some(sentence));
+    said.collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,233 @@
+//! The analyses of Schulz et al. (2021) on any corpus, each beside the paper's result.
+//!
+//! ```
+//! use cogprint::study::{self, StudyOptions};
+//! use cogprint::{Context, simulate};
+//!
+//! let context = Context::default();
+//! let corpus = simulate::simulate(&simulate::SimulateOptions::default(), &context)?;
+//! let mut options = StudyOptions::default();
+//! options.patterns.lengths = Some("1-3".parse()?);
+//! let study = study::analyse(&corpus, &options, &context)?;
+//! assert!(study.corpus.simulated && study.trend.is_some());
+//! assert!(study.left_out["stability"].contains("--retest"));
+//! # Ok::<(), cogprint::Error>(())
+//! ```
+
+mod accuracy;
+mod bands;
+mod contrasts;
+mod design;
+mod document;
+mod familiar;
+mod individuality;
+pub(super) mod job;
+mod normality;
+pub(crate) mod paper;
+mod pictures;
+mod ranking;
+mod result;
+mod screening;
+mod shuffle;
+mod table1;
+#[cfg(test)]
+mod tests;
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+pub use accuracy::Interval;
+pub use bands::{Band, BandPattern, Ranks, Shapes};
+pub use contrasts::{Baseline, Contrast, LrGain, Stability, Trend};
+pub(crate) use familiar::read_familiar_sources;
+pub use familiar::{Familiar, FamiliarPattern, FamiliarTable, read_familiar};
+pub use individuality::{Individuality, RankPoint};
+pub use normality::FittedKs;
+pub use paper::Value;
+pub use pictures::{HeatMap, PairHistograms, RankCurve, Roc};
+pub use result::{Sessions, Studied, Study};
+pub use screening::Screened;
+pub use shuffle::{ChunkShuffle, Shuffled};
+pub use table1::{BySession, SessionIndex, Table1};
+
+use crate::engine::likelihood::{self, Model};
+use crate::engine::patterns::PatternOptions;
+use crate::jobs::inspect::{self, ScreenOptions};
+use crate::jobs::matching::MatchOptions;
+use crate::jobs::predict::{self, PredictOptions, Prediction};
+use crate::options::options;
+use crate::{Context, Corpus, Error, Result};
+use accuracy::Matched;
+use design::Design;
+
+options! {
+    /// The default is the paper's settings, with nobody excluded.
+    #[derive(Clone, Debug)]
+    pub struct StudyOptions {
+        /// The session that came after a long interval, such as a week; or several, as in 3,4.
+        #[option(name = "retest", value = "SESSION")]
+        pub retests: Vec<String>,
+        /// Digits that the authors know by heart.
+        #[option(skip)]
+        pub familiar: Vec<FamiliarPattern>,
+        /// Cut each sequence into two sessions, for data with one sequence a person.
+        pub halves: bool,
+        /// The bands of ranks in Table 2, as in 1-10,11-200,700-. The default is the paper's, scaled
+        /// to the alphabet.
+        #[option(value = "RANKS")]
+        pub bands: Vec<Ranks>,
+        /// The sizes of the chunks that the control shuffles. The default is 1,2,3,5,10.
+        #[option(value = "SIZES")]
+        pub chunks: Vec<usize>,
+        /// The patterns of `dls` and `exact`. The costs apply wherever a pattern is scored.
+        pub patterns: PatternOptions,
+        /// The rules of screening.
+        #[option(skip)]
+        pub screening: ScreenOptions,
+        /// Leaves the authors whom screening flags out of the other analyses, as the paper did.
+        #[option(skip)]
+        pub exclude_flagged: bool,
+        /// For `lr`. Without it a population is fitted to the corpus, with no use of its labels.
+        #[option(skip)]
+        pub model: Option<Model>,
+    }
+}
+
+/// Runs every analysis that the corpus supports.
+pub fn analyse(corpus: &Corpus, options: &StudyOptions, context: &Context) -> Result<Study> {
+    // Faults in the request are errors, and are found before any long work.
+    let retests = check(corpus, options)?;
+    let bands = bands::plan(&options.bands, corpus.alphabet())?;
+    let mut notices = Vec::new();
+    let (corpus, screening) = prepare(corpus, options, &mut notices, context)?;
+    let (corpus, costs) = (&*corpus, options.patterns.costs);
+    let familiar =
+        familiar::find_owners(&options.familiar, corpus, &screening.flagged_authors, &mut notices)?;
+    let design = &Design::new(corpus, retests);
+
+    let (matched, prediction) = compare_and_predict(design, options, &mut notices, context)?;
+    let found = || matched.as_ref().map_err(|reason| Error::Request(reason.clone()));
+    let main = || found().map(|found| &found.intervals[0]);
+    let stability = found().and_then(|found| contrasts::stability(&found.intervals, design));
+    let shuffled = main().and_then(|main| shuffle::analyse(design, main, options, context));
+    let mut log = LeftOut::default();
+    let mut study = Study {
+        corpus: Studied::of(corpus, options.halves),
+        sessions: design.parts(),
+        values: Vec::new(),
+        screening,
+        table1: log.keep("table1", table1::analyse(design, context))?,
+        marked_sequence: log.keep("marked_sequence", pictures::marked_sequence(design))?,
+        roc: log.keep("roc", main().map(Roc::all))?,
+        auc_by_length: log.keep("auc_by_length", found().map(|found| found.intervals.clone()))?,
+        trend: log.keep("trend", main().and_then(contrasts::trend))?,
+        baseline: log.keep("baseline", main().and_then(contrasts::baseline))?,
+        stability: log.keep("stability", stability)?,
+        individuality: log.keep("individuality", individuality::analyse(design, costs, context))?,
+        table2: log.keep("table2", bands::analyse(bands, design, costs, context))?,
+        familiar: log.keep("familiar", familiar::analyse(&familiar, corpus, costs, context))?,
+        prediction: log.keep("prediction", prediction)?,
+        lr: log.keep("lr", main().and_then(contrasts::lr_gain))?,
+        distributions: log.keep("distributions", found().and_then(PairHistograms::all))?,
+        rank_curve: log.keep("rank_curve", main().map(RankCurve::all))?,
+        heat_map: log.keep("heat_map", found().and_then(Matched::heat_map))?,
+        chunk_shuffle: log.keep("chunk_shuffle", shuffled)?,
+        left_out: log.0,
+        notices,
+        matching: matched.ok().map(|matched| matched.matching),
+    };
+    study.values = paper::values(&study);
+    Ok(study)
+}
+
+/// The match, or the reason why there is none.
+type MatchedOrReason = std::result::Result<Matched, String>;
+
+/// The two long analyses, which share one fit of the model.
+fn compare_and_predict(
+    design: &Design,
+    options: &StudyOptions,
+    notices: &mut Vec<String>,
+    context: &Context,
+) -> Result<(MatchedOrReason, Result<Prediction>)> {
+    if let Some(reason) = accuracy::obstacle(design) {
+        return Ok((Err(format!("{reason}.")), unsupported(reason)));
+    }
+    let (model, mut more) = likelihood::model_for(design.corpus, options.model.as_ref(), context)?;
+    let (model, patterns) = (Some(model.into_owned()), options.patterns.clone());
+    let guessing =
+        PredictOptions { model: model.clone(), costs: patterns.costs, ..Default::default() };
+    let mut matched = accuracy::analyse(
+        design,
+        &MatchOptions { model, patterns, ..Default::default() },
+        context,
+    )?;
+    // The methods paragraph must not call the model that was fitted here a given one.
+    matched.matching.settings.model_given = options.model.is_some();
+    let prediction = predict::predict(design.corpus, &guessing, context);
+    more.extend(matched.matching.notices.clone());
+    more.extend(prediction.iter().flat_map(|prediction| prediction.notices.clone()));
+    for notice in more {
+        notices.extend((!notices.contains(&notice)).then_some(notice));
+    }
+    Ok((Ok(matched), prediction))
+}
+
+const ONE_SITTING: &str = "the two sessions are halves of one sitting, so they are more alike than \
+                           the paper's separate sessions would be.";
+
+/// Returns the retest sessions as the analysed corpus will spell them.
+fn check(corpus: &Corpus, options: &StudyOptions) -> Result<Vec<String>> {
+    options.patterns.spaces(corpus.alphabet(), &mut Vec::new())?;
+    if options.chunks.contains(&0) {
+        return Err(Error::Request("a chunk of 0 symbols is empty. Give sizes from 1 up.".into()));
+    }
+    if options.halves && !options.retests.is_empty() {
+        return Err(Error::Request(
+            "halves of one sitting have no retest interval. Drop --halves or --retest.".into(),
+        ));
+    }
+    design::find_retests(corpus, &options.retests)
+}
+
+/// Screens whole sequences, then excludes and halves as asked.
+fn prepare<'a>(
+    whole: &'a Corpus,
+    options: &StudyOptions,
+    notices: &mut Vec<String>,
+    context: &Context,
+) -> Result<(Cow<'a, Corpus>, Screened)> {
+    let screening = inspect::screen(whole, &options.screening, context)?;
+    notices.extend(screening.notices.clone());
+    let mut corpus = Cow::Borrowed(whole);
+    if options.exclude_flagged {
+        corpus = Cow::Owned(screening.apply(whole)?);
+        notices.push(screening.summary());
+    }
+    if options.halves {
+        corpus = Cow::Owned(corpus.halves()?);
+        notices.push(ONE_SITTING.into());
+    }
+    Ok((corpus, Screened::new(screening, whole, options.exclude_flagged)))
+}
+
+/// How an analysis says that the data cannot support it.
+fn unsupported<T>(reason: &str) -> Result<T> {
+    Err(Error::Request(format!("{reason}.")))
+}
+
+#[derive(Default)]
+struct LeftOut(BTreeMap<&'static str, String>);
+
+impl LeftOut {
+    /// An analysis that is unsupported or too large is noted, and the others go on.
+    fn keep<T>(&mut self, analysis: &'static str, outcome: Result<T>) -> Result<Option<T>> {
+        match outcome {
+            Err(Error::Request(reason) | Error::Limit(reason)) => {
+                self.0.insert(analysis, reason);
+                Ok(None)
+            }
+            outcome => outcome.map(Some),
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! How well a trained model did on authors that it had not seen.
+
+use crate::base::words;
+use crate::engine::likelihood::{Basis, Training};
+use crate::report::{Axis, Cell, Document, Figure, Mark, Plot, Series, Table};
+
+pub(crate) fn document(training: &Training) -> Document {
+    let mut document = Document::new("A trained model", finding(training));
+    let mut measures = Table::new([("measure", "Measure"), ("value", "Value")]);
+    for (_, label, value) in measures_of(training) {
+        measures.row([Cell::text(label), value]);
+    }
+    document.table(measures);
+    if training.cllr.is_some() {
+        document.paragraph(
+            "Cllr is the cost of taking the model's likelihood ratios at their word: 0 is perfect, \
+             and 1 is no better than saying nothing. Near its minimum, the ratios are neither too \
+             bold nor too timid. With few authors some gap is to be expected.",
+        );
+        document.figure(tippett(training));
+    }
+    document.methods = methods(training);
+    document
+}
+
+pub(crate) fn table(training: &Training) -> Table {
+    let measures = measures_of(training);
+    let mut table = Table::new(measures.iter().map(|&(key, label, _)| (key, label)));
+    table.row(measures.map(|(_, _, value)| value));
+    table
+}
+
+fn measures_of(training: &Training) -> [(&'static str, &'static str, Cell); 10] {
+    let length = training.calibration_length.map_or(Cell::Empty, Cell::count);
+    [
+        ("authors", "Authors", Cell::count(training.authors)),
+        ("sequences", "Sequences", Cell::count(training.sequences)),
+        ("calibration_length", "Symbols in a tested sequence", length),
+        ("genuine_pairs", "Tested pairs by one author", Cell::count(training.genuine_pairs)),
+        ("impostor_pairs", "Tested pairs by two", Cell::count(training.impostor_pairs)),
+        ("auc", "AUC", Cell::number(training.auc, 3)),
+        ("cllr", "Cllr", Cell::number(training.cllr, 3)),
+        ("cllr_min", "Minimum Cllr", Cell::number(training.cllr_min, 3)),
+        (
+            "log10_lr_min",
+            "Lowest log10 ratio it will state",
+            Cell::number(training.log10_lr_min, 1),
+        ),
+        (
+            "log10_lr_max",
+            "Highest log10 ratio it will state",
+            Cell::number(training.log10_lr_max, 1),
+        ),
+    ]
+}
+
+fn finding(training: &Training) -> String {
+    let fitted = format!(
+        "The model was fitted to {} by {}.",
+        words::count(training.sequences, "sequence"),
+        words::count(training.authors, "author")
+    );
+    let pair = if training.calibrated_on == Basis::Halves { "halves" } else { "sequences" };
+    match (training.auc, training.cllr, training.cllr_min) {
+        (Some(auc), Some(cllr), Some(least)) => format!(
+            "{fitted} On authors kept out of the fit, two {pair} by one author look more alike \
+             than two by strangers {:.1}% of the time, and Cllr is {cllr:.2} against a minimum \
+             of {least:.2}.",
+            100.0 * auc
+        ),
+        _ => format!("{fitted} That is too few to test it on authors that it has not seen."),
+    }
+}
+
+fn methods(training: &Training) -> String {
+    let model = format!(
+        "Each choice of a symbol was described by a multinomial logit model with {} weights, \
+         normally distributed between people and between a person's sessions. The population was \
+         fitted by empirical Bayes with a Laplace approximation, without author labels.",
+        training.features
+    );
+    let pairs = match training.calibrated_on {
+        Basis::Sessions => "separate sessions",
+        Basis::Halves => "halves of single sequences",
+        Basis::Assumed => return format!("{model} Its likelihood ratios were not calibrated."),
+    };
+    format!(
+        "{model} Likelihood ratios were calibrated by logistic regression on {pairs}, in {}-fold \
+         cross-validation over authors. Cllr follows Brümmer and du Preez (2006), and its minimum \
+         comes from pooling adjacent violators.",
+        training.folds
+    )
+}
+
+fn tippett(training: &Training) -> Figure {
+    let curve = |label: &str, ratios: &[f64]| {
+        let mut ratios = ratios.to_vec();
+        ratios.sort_unstable_by(f64::total_cmp);
+        let last = ratios.len().saturating_sub(1);
+        let places = (0..last).step_by(last / 200 + 1).chain([last]);
+        let points = places.map(|at| (ratios[at], 1.0 - at as f64 / ratios.len() as f64));
+        Series::new(label, Mark::Line, points)
+    };
+    Figure {
+        name: "likelihood-ratios".into(),
+        title: "Likelihood ratios of authors kept out of the fit".into(),
+        caption: "The further apart the curves, the stronger the evidence. Pairs by one author \
+                  should lie to the right of 0, and pairs by two to the left."
+            .into(),
+        x: Axis::new("log10 likelihood ratio"),
+        y: Axis::new("Share of pairs with at least this ratio").within(0.0, 1.0),
+        plot: Plot::Series(vec![
+            curve("One author", &training.held_out.genuine),
+            curve("Two authors", &training.held_out.impostor),
+            Series::new("", Mark::Reference, [(0.0, 0.0), (0.0, 1.0)]),
+        ]),
+    }
+}
