@@ -3,6 +3,9 @@
 //! Code elsewhere never tests for one method. It reads a field of the [`Definition`], or matches on
 //! the [`Family`] with no wildcard, so that a method which it does not handle does not compile.
 
+use std::cmp::Reverse;
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 
 use crate::options::{OptionValue, choices};
@@ -30,6 +33,17 @@ pub(crate) struct Definition {
     pub value_name: &'static str,
     /// Whether a higher value means more alike.
     pub higher_is_alike: bool,
+    /// Of several methods, a result leads with the one that is highest here.
+    pub priority: u8,
+    /// The pattern length to lead with, or else the nearest that was measured.
+    pub preferred_length: Option<usize>,
+}
+
+impl Definition {
+    /// Which values are more alike: `higher` or `lower`.
+    pub(crate) fn direction(&self) -> &'static str {
+        if self.higher_is_alike { "higher" } else { "lower" }
+    }
 }
 
 /// How the value of a pair is computed.
@@ -58,18 +72,25 @@ impl Method {
                 meaning: "the published method, which scores near matches of patterns",
                 value_name: "distance",
                 higher_is_alike: false,
+                priority: 1,
+                preferred_length: Some(8),
             },
             Self::Exact => Definition {
                 family: Family::Patterns(PatternScore::Occurrences),
                 meaning: "a baseline that counts exact matches of patterns",
                 value_name: "distance",
                 higher_is_alike: false,
+                priority: 0,
+                // Longer patterns seldom recur.
+                preferred_length: Some(2),
             },
             Self::Lr => Definition {
                 family: Family::Likelihood,
                 meaning: "the likelihood ratio, from a model of each person's habits",
                 value_name: "score",
                 higher_is_alike: true,
+                priority: 2,
+                preferred_length: None,
             },
         }
     }
@@ -83,6 +104,14 @@ impl Method {
         self.definition().family
     }
 
+    /// `None` for a method that does not score patterns.
+    pub(crate) const fn pattern_score(self) -> Option<PatternScore> {
+        match self.family() {
+            Family::Patterns(score) => Some(score),
+            Family::Likelihood => None,
+        }
+    }
+
     /// For the first use in a finding: `lr (the likelihood ratio, …)`.
     pub(crate) fn explained(self) -> String {
         format!("{self} ({})", self.definition().meaning)
@@ -91,5 +120,34 @@ impl Method {
     /// The name that `--method` takes.
     pub fn name(self) -> &'static str {
         self.as_str()
+    }
+}
+
+/// A method with its settings. A match gives one result for each.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Matcher {
+    pub method: Method,
+    /// The pattern length, if the method scores patterns.
+    pub length: Option<usize>,
+}
+
+impl Matcher {
+    /// Inside, lower always means more alike. Users see a score with its own sign.
+    pub(crate) fn shown(self, distance: f64) -> f64 {
+        if self.method.definition().higher_is_alike { 0.0 - distance } else { distance }
+    }
+
+    /// A result leads with the matcher that is highest here, which no accuracy can sway.
+    pub(crate) fn priority(self) -> impl Ord {
+        let Definition { priority, preferred_length, .. } = self.method.definition();
+        (priority, Reverse(self.length.zip(preferred_length).map(|(own, best)| own.abs_diff(best))))
+    }
+}
+
+/// `dls, length 6` or `lr`.
+impl fmt::Display for Matcher {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}", self.method)?;
+        self.length.map_or(Ok(()), |length| write!(formatter, ", length {length}"))
     }
 }

@@ -6,7 +6,8 @@
 
 use rayon::prelude::*;
 
-use super::{LARGEST_Z, Tile};
+use super::standard::LARGEST_Z;
+use super::tile::Tile;
 use crate::Result;
 use crate::base::context::Stage;
 use crate::engine::patterns::Space;

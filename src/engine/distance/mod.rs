@@ -13,38 +13,35 @@ pub mod stages;
 mod standard;
 #[cfg(test)]
 mod tests;
+mod tile;
 
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
 use crate::base::context::Stage;
+use crate::engine::method::PatternScore;
 use crate::engine::patterns::{Costs, Kernel, Space};
 use crate::stats::pair_matrix::PairMatrix;
-use crate::{Context, Method, Result};
+use crate::{Context, Result};
 use score_block::ScoreBlock;
 use standard::Moments;
 pub(crate) use standard::Standard;
+pub(crate) use tile::Tile;
 
-/// exp(2z) fits an f64 up to here. A larger z takes over 120,000 sequences, and holding it here
-/// changes a term only between two sequences that are both that far out.
-const LARGEST_Z: f64 = 350.0;
-
-/// One way to measure: `dls` or `exact` at one pattern length.
+/// The distance over all patterns of one length.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Measure {
-    pub method: Method,
+    pub score: PatternScore,
     pub space: Space,
     pub costs: Costs,
 }
 
-/// Some pairs of a list of sequences, and where their squared distances add up.
-pub(crate) struct Tile<'a, 'b> {
-    /// The sequences involved, as indices into the list.
-    pub members: &'a [usize],
-    /// Row r pairs member r with as many of the last members as the row is long, all after r.
-    /// That describes a triangle of all pairs as well as a rectangle.
-    pub rows: &'a mut [&'b mut [f64]],
+/// A part of the work on one block of patterns.
+enum Phase {
+    Scores,
+    Standardising,
+    Pairs,
 }
 
 impl Measure {
@@ -65,24 +62,39 @@ impl Measure {
 
     /// The parts into which the patterns divide. Squared distances add up over them.
     pub(crate) fn blocks(&self) -> usize {
-        if self.method == Method::Exact { 1 } else { self.space.blocks() }
+        match self.score {
+            PatternScore::EditDistance => self.space.blocks(),
+            PatternScore::Occurrences => 1,
+        }
+    }
+
+    /// Whether a tile takes [`Self::standards`]. If not, it standardises over all sequences itself.
+    pub(crate) fn takes_standards(&self) -> bool {
+        match self.score {
+            PatternScore::EditDistance => true,
+            PatternScore::Occurrences => false,
+        }
     }
 
     /// The steps of progress that all blocks make on this many pairs.
     pub(crate) fn work(&self, pairs: u64) -> u64 {
-        let terms = if self.method == Method::Exact { exact::WORK } else { self.space.count() };
-        terms.saturating_mul(pairs)
+        pairs.saturating_mul(match self.score {
+            PatternScore::EditDistance => self.space.count(),
+            PatternScore::Occurrences => exact::WORK,
+        })
     }
 
     /// The memory that [`Self::all_pairs`] needs beside its result.
     pub(crate) fn working_bytes(&self, sequences: &[&[u8]]) -> u64 {
-        match self.method {
-            Method::Exact => exact::bytes(&self.space, sequences),
-            _ => ScoreBlock::bytes(sequences.len(), self.space.block(0).width()),
+        match self.score {
+            PatternScore::EditDistance => {
+                ScoreBlock::bytes(sequences.len(), self.space.block(0).width())
+            }
+            PatternScore::Occurrences => exact::bytes(&self.space, sequences),
         }
     }
 
-    /// The means and spreads of `dls` scores over `sequences`, one for each of `blocks`.
+    /// The means and standard deviations of the scores over `sequences`, one for each of `blocks`.
     pub(crate) fn standards(
         &self,
         sequences: &[&[u8]],
@@ -105,8 +117,7 @@ impl Measure {
 
     /// Adds the terms of `blocks` to a tile, holding the scores of one block at a time.
     ///
-    /// `dls` takes `standards` for those blocks, or else standardises over the tile's members.
-    /// `exact` always standardises over all of `sequences`.
+    /// Where it [takes standards](Self::takes_standards) and gets none, the tile's members give them.
     pub(crate) fn add_squares(
         &self,
         sequences: &[&[u8]],
@@ -116,29 +127,47 @@ impl Measure {
         stage: &Stage,
         context: &Context,
     ) -> Result<()> {
-        if self.method == Method::Exact {
-            return context.install(|| exact::add_squares(&self.space, sequences, tile, stage));
-        }
-        let members: Vec<&[u8]> = tile.members.iter().map(|&member| sequences[member]).collect();
+        context.install(|| match self.score {
+            PatternScore::EditDistance => {
+                let members: Vec<_> = tile.members.iter().map(|&at| sequences[at]).collect();
+                let given = |at| standards.map(|standards| &standards[at]);
+                let blocks = blocks.enumerate().map(|(at, block)| (block, given(at)));
+                self.add_blocks(&members, tile.rows, blocks, stage, context, |_| {})
+            }
+            PatternScore::Occurrences => exact::add_squares(&self.space, sequences, tile, stage),
+        })
+    }
+
+    /// The loop of the edit distance. It tells `done` the end of each phase, for the benchmarks.
+    fn add_blocks<'a>(
+        &self,
+        members: &[&[u8]],
+        rows: &mut [&mut [f64]],
+        blocks: impl Iterator<Item = (usize, Option<&'a Standard>)>,
+        stage: &Stage,
+        context: &Context,
+        mut done: impl FnMut(Phase),
+    ) -> Result<()> {
         let mut scores = ScoreBlock::default();
-        let add_block = |(at, block)| {
-            let own;
-            let standard = if let Some(standards) = standards {
-                let given: &Standard = &standards[at];
-                scores.fill(&self.kernel(block, context), &members, &given.reference, context)?;
+        for (block, given) in blocks {
+            let standard = if let Some(given) = given {
+                scores.fill(&self.kernel(block, context), members, &given.reference, context)?;
+                done(Phase::Scores);
                 given
             } else {
                 let (kernel, reference) = self.kernel_and_reference(block, members[0], context);
-                scores.fill(&kernel, &members, &reference, context)?;
+                scores.fill(&kernel, members, &reference, context)?;
+                done(Phase::Scores);
                 let mut moments = Moments::new(reference);
                 moments.add(&scores, context.backend());
-                own = moments.into_standard();
-                &own
+                &moments.into_standard()
             };
             let outliers = standard.exponentiate(&mut scores, context.backend());
-            pair_sums::add(&scores, &outliers, tile.rows, stage, context.backend())
-        };
-        context.install(|| blocks.enumerate().try_for_each(add_block))
+            done(Phase::Standardising);
+            pair_sums::add(&scores, &outliers, rows, stage, context.backend())?;
+            done(Phase::Pairs);
+        }
+        Ok(())
     }
 
     fn kernel(&self, block: usize, context: &Context) -> Kernel {

@@ -2,13 +2,12 @@
 
 use std::time::Instant;
 
-use super::score_block::ScoreBlock;
-use super::standard::Moments;
-use super::{Measure, pair_sums};
+use super::{Measure, Phase};
+use crate::engine::method::PatternScore;
 use crate::engine::patterns::{Costs, Repeats, Space};
 use crate::stats::pair_matrix::PairMatrix;
 use crate::stats::roc::{self, Pairing};
-use crate::{Context, Corpus, Method, Result};
+use crate::{Context, Corpus, Result};
 
 /// The seconds that each stage took on the first few blocks of patterns.
 #[derive(Clone, Copy, Debug, Default)]
@@ -31,28 +30,24 @@ pub fn time_stages(
 ) -> Result<StageTimes> {
     let symbols = corpus.alphabet().size();
     let space = Space::new(symbols, length, Repeats::Auto.are_included(symbols));
-    let measure = Measure { method: Method::Dls, space, costs: Costs::default() };
-    let (sequences, backend, stage) = (corpus.symbols(), context.backend(), context.stage("", 0));
-    let (mut matrix, mut scores) = (PairMatrix::zeros(sequences.len()), ScoreBlock::default());
-    let mut times = StageTimes::default();
+    let measure = Measure { score: PatternScore::EditDistance, space, costs: Costs::default() };
+    let (sequences, stage) = (corpus.symbols(), context.stage("", 0));
+    let blocks = 0..blocks.min(space.blocks());
+    let patterns = blocks.clone().map(|block| space.block(block).width()).sum();
+    let mut times = StageTimes { patterns, ..StageTimes::default() };
+    let mut matrix = PairMatrix::zeros(sequences.len());
     let mut clock = Instant::now();
     let mut lap = || std::mem::replace(&mut clock, Instant::now()).elapsed().as_secs_f64();
     context.install(|| {
-        for block in 0..blocks.min(space.blocks()) {
-            let (kernel, reference) = measure.kernel_and_reference(block, sequences[0], context);
-            scores.fill(&kernel, &sequences, &reference, context)?;
-            times.scores += lap();
-            let mut moments = Moments::new(reference);
-            moments.add(&scores, backend);
-            let outliers = moments.into_standard().exponentiate(&mut scores, backend);
-            times.standardising += lap();
-            pair_sums::add(&scores, &outliers, &mut matrix.rows_mut(), &stage, backend)?;
-            times.pairs += lap();
-            times.patterns += scores.width();
-        }
-        std::hint::black_box(
-            roc::evaluate(&matrix, &Pairing::new(corpus.author_indices())).auc.se(),
-        );
+        let done = |phase| match phase {
+            Phase::Scores => times.scores += lap(),
+            Phase::Standardising => times.standardising += lap(),
+            Phase::Pairs => times.pairs += lap(),
+        };
+        let blocks = blocks.map(|block| (block, None));
+        measure.add_blocks(&sequences, &mut matrix.rows_mut(), blocks, &stage, context, done)?;
+        let pairing = Pairing::new(corpus.author_indices());
+        std::hint::black_box(roc::evaluate(&matrix, &pairing).auc.se());
         Ok(StageTimes { evaluation: lap(), ..times })
     })
 }

@@ -7,9 +7,12 @@ use fearless_simd::prelude::*;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::LARGEST_Z;
 use super::score_block::{PADDING, ScoreBlock};
 use crate::Backend;
+
+/// exp(2z) fits an f64 up to here. A larger z takes over 120,000 sequences, and holding it here
+/// changes a term only between two sequences that are both that far out.
+pub(super) const LARGEST_Z: f64 = 350.0;
 
 /// The fast pair kernel multiplies four values of exp(2z), which an f32 holds up to this z.
 const LARGEST_FAST_Z: f32 = 10.0;

@@ -5,15 +5,15 @@ use proptest::prelude::*;
 use rand::Rng;
 
 use super::*;
-use crate::Backend;
 use crate::base::testing;
 use crate::engine::patterns;
+use crate::{Backend, Method};
 
-fn by_definition(measure: &Measure, sequences: &[&[u8]]) -> PairMatrix {
+fn by_definition(method: Method, measure: &Measure, sequences: &[&[u8]]) -> PairMatrix {
     let mut matrix = PairMatrix::zeros(sequences.len());
     for index in 0..measure.space.count() as usize {
         let pattern = measure.space.pattern(index);
-        let score = |one: &&[u8]| patterns::score(&pattern, one, measure.method, measure.costs);
+        let score = |one: &&[u8]| patterns::score(&pattern, one, method, measure.costs);
         let scores: Vec<f64> = sequences.iter().map(|one| score(one).unwrap()).collect();
         let mean = scores.iter().sum::<f64>() / scores.len() as f64;
         let squares: f64 = scores.iter().map(|score| (score - mean).powi(2)).sum();
@@ -28,6 +28,10 @@ fn by_definition(measure: &Measure, sequences: &[&[u8]]) -> PairMatrix {
     matrix
 }
 
+fn measure_of(method: Method, space: Space) -> Measure {
+    Measure { score: method.pattern_score().unwrap(), space, costs: Costs::default() }
+}
+
 fn distances(measure: &Measure, sequences: &[&[u8]], context: &Context) -> PairMatrix {
     measure.all_pairs(sequences, &context.stage("", 0), context).unwrap()
 }
@@ -35,8 +39,8 @@ fn distances(measure: &Measure, sequences: &[&[u8]], context: &Context) -> PairM
 fn check(space: Space, sequences: &[Vec<u8>]) {
     let sequences: Vec<&[u8]> = sequences.iter().map(Vec::as_slice).collect();
     for method in [Method::Dls, Method::Exact] {
-        let measure = Measure { method, space, costs: Costs::default() };
-        let expected = by_definition(&measure, &sequences);
+        let measure = measure_of(method, space);
+        let expected = by_definition(method, &measure, &sequences);
         for backend in Backend::available() {
             let context = Context::default().with_backend(backend);
             for (a, b, got) in distances(&measure, &sequences, &context).pairs() {
@@ -92,7 +96,7 @@ fn threads_and_tiles_change_no_bit() {
     let sequences = random_sequences(70, 30, 9);
     let sequences: Vec<&[u8]> = sequences.iter().map(Vec::as_slice).collect();
     for method in [Method::Dls, Method::Exact] {
-        let measure = Measure { method, space: Space::new(9, 4, false), costs: Costs::default() };
+        let measure = measure_of(method, Space::new(9, 4, false));
         let [one, three] = [1, 3].map(|threads| Context::default().with_threads(threads).unwrap());
         let all = distances(&measure, &sequences, &one);
         assert_eq!(all, distances(&measure, &sequences, &three));

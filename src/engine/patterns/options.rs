@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Costs, Space};
 use crate::base::{range, words};
 use crate::options::{choices, options, parsed_values};
-use crate::{Alphabet, Error, Method, Result};
+use crate::{Alphabet, Error, Result};
 
 const DEFAULT_LONGEST: usize = 6;
 const MAX_PATTERNS_BY_DEFAULT: u64 = 1 << 22;
@@ -59,13 +59,6 @@ impl PatternOptions {
         spaces.truncate(at);
         Ok(spaces)
     }
-}
-
-pub(super) fn ensure_scores_patterns(method: Method) -> Result<()> {
-    if method == Method::Lr {
-        return Err(Error::Request("lr does not score patterns. Choose dls or exact.".into()));
-    }
-    Ok(())
 }
 
 /// Some pattern lengths from 1 to 8. Reads from `6`, `1-6` or `2,4-5`.

@@ -4,6 +4,7 @@ use rayon::prelude::*;
 
 use super::{Costs, Kernel, PatternOptions, Space};
 use crate::base::words;
+use crate::engine::method::PatternScore;
 use crate::{Alphabet, Context, Error, Method, Result};
 
 /// Scores every pattern of some lengths: shortest first, then in the alphabet's order.
@@ -25,7 +26,7 @@ pub struct Scorer {
     spaces: Vec<Space>,
     /// Single patterns, which come after those of the spaces.
     chosen: Vec<Vec<u8>>,
-    method: Method,
+    score: PatternScore,
     costs: Costs,
     notices: Vec<String>,
 }
@@ -33,11 +34,11 @@ pub struct Scorer {
 impl Scorer {
     /// Checks the request against the limits. The method is `dls` or `exact`.
     pub fn new(alphabet: &Alphabet, method: Method, options: &PatternOptions) -> Result<Self> {
-        super::options::ensure_scores_patterns(method)?;
+        let score = PatternScore::of(method)?;
         let mut notices = Vec::new();
         let spaces = options.spaces(alphabet, &mut notices)?;
         let (symbols, costs) = (alphabet.size(), options.costs);
-        Ok(Self { symbols, spaces, chosen: Vec::new(), method, costs, notices })
+        Ok(Self { symbols, spaces, chosen: Vec::new(), score, costs, notices })
     }
 
     /// Scores just these patterns, of any lengths, in the order given.
@@ -47,14 +48,14 @@ impl Scorer {
         patterns: Vec<Vec<u8>>,
         costs: Costs,
     ) -> Result<Self> {
-        super::options::ensure_scores_patterns(method)?;
+        let score = PatternScore::of(method)?;
         let symbols = alphabet.size();
         patterns.iter().try_for_each(|pattern| ensure_within(symbols, pattern, "a pattern"))?;
         Ok(Self {
             symbols,
             spaces: Vec::new(),
             chosen: patterns,
-            method,
+            score,
             costs,
             notices: Vec::new(),
         })
@@ -86,13 +87,13 @@ impl Scorer {
         for space in &self.spaces {
             let own;
             (own, rest) = rest.split_at_mut(space.count() as usize);
-            match self.method {
-                Method::Exact => count_exactly(space, sequence, own),
-                _ => self.score_blocks(space, sequence, own, context)?,
+            match self.score {
+                PatternScore::Occurrences => count_exactly(space, sequence, own),
+                PatternScore::EditDistance => self.score_blocks(space, sequence, own, context)?,
             }
         }
         for (score, pattern) in rest.iter_mut().zip(&self.chosen) {
-            *score = super::score(pattern, sequence, self.method, self.costs)?;
+            *score = self.score.of_pattern(pattern, sequence, self.costs);
         }
         Ok(scores)
     }

@@ -1,27 +1,48 @@
 //! The score by its definition: one plain table for one pattern. It is the kernels' oracle.
 
 use super::Costs;
+use crate::base::words;
+use crate::engine::method::PatternScore;
 use crate::{Error, Method, Result};
 
 /// The score of one pattern, of any length, in one sequence. Costs apply to `dls` alone.
 pub fn score(pattern: &[u8], sequence: &[u8], method: Method, costs: Costs) -> Result<f64> {
-    super::options::ensure_scores_patterns(method)?;
+    let score = PatternScore::of(method)?;
     if pattern.is_empty() || sequence.is_empty() {
         return Err(Error::Request(
             "a score needs a pattern and a sequence. Give at least one symbol of each.".into(),
         ));
     }
-    let sum = if method == Method::Exact {
-        sequence.windows(pattern.len()).filter(|&window| window == pattern).count() as f64
-    } else {
-        // Counting first makes the sum independent of where the distances occur.
-        let mut counts = vec![0u32; pattern.len() * usize::from(costs.deletion) + 1];
-        for distance in end_distances(pattern, sequence, costs) {
-            counts[distance as usize] += 1;
-        }
-        (1..).zip(counts).map(|(divisor, count)| f64::from(count) / f64::from(divisor)).sum()
-    };
-    Ok(sum / sequence.len() as f64)
+    Ok(score.of_pattern(pattern, sequence, costs))
+}
+
+impl PatternScore {
+    /// Refuses a method that does not score patterns.
+    pub(crate) fn of(method: Method) -> Result<Self> {
+        method.pattern_score().ok_or_else(|| {
+            let others = Method::all().filter(|other| other.pattern_score().is_some());
+            let others = words::list(others, 8);
+            Error::Request(format!("{method} does not score patterns. Choose among {others}."))
+        })
+    }
+
+    pub(super) fn of_pattern(self, pattern: &[u8], sequence: &[u8], costs: Costs) -> f64 {
+        let sum = match self {
+            Self::Occurrences => {
+                sequence.windows(pattern.len()).filter(|&window| window == pattern).count() as f64
+            }
+            Self::EditDistance => {
+                // Counting first makes the sum independent of where the distances occur.
+                let mut counts = vec![0u32; pattern.len() * usize::from(costs.deletion) + 1];
+                for distance in end_distances(pattern, sequence, costs) {
+                    counts[distance as usize] += 1;
+                }
+                let term = |(divisor, count)| f64::from(count) / f64::from(divisor);
+                (1..).zip(counts).map(term).sum()
+            }
+        };
+        sum / sequence.len() as f64
+    }
 }
 
 /// For each position of `z`, the least edit distance from `m` to a stretch that ends there.

@@ -7,8 +7,8 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Method;
-use crate::jobs::matching::Setup;
+use crate::engine::distance::Measure;
+use crate::stats::roc::Pairing;
 
 /// A tile scores its sequences anew. At this size that costs a twentieth of its pairs.
 const LARGEST_DEFAULT_BAND: usize = 2000;
@@ -48,18 +48,18 @@ pub(super) struct Graph {
 }
 
 impl Graph {
-    pub(super) fn new(setup: &Setup, band: Option<usize>) -> Self {
-        let sequences = setup.pairing.groups.len();
+    pub(super) fn new(pairing: &Pairing, measures: &[Measure], band: Option<usize>) -> Self {
+        let sequences = pairing.groups.len();
         let even_share = || sequences.div_ceil(sequences.div_ceil(LARGEST_DEFAULT_BAND).max(2));
-        let bands = bands(setup.pairing.members(), band.unwrap_or_else(even_share));
+        let bands = bands(pairing.members(), band.unwrap_or_else(even_share));
         let mut graph = Self { bands, ..Self::default() };
-        for (index, measure) in setup.measures.iter().enumerate() {
+        for (index, measure) in measures.iter().enumerate() {
             let blocks = measure.blocks();
             let count = blocks.div_ceil(BLOCKS_IN_TASK).min(MAX_RUNS);
             let runs = (0..count).map(|run| run * blocks / count..(run + 1) * blocks / count);
             let standardised = |blocks: Range<usize>| {
                 let step = Step::Standardise(blocks.clone());
-                (blocks, (measure.method == Method::Dls).then(|| graph.add(index, step, [])))
+                (blocks, measure.takes_standards().then(|| graph.add(index, step, [])))
             };
             let runs: Vec<_> = runs.map(standardised).collect();
             graph.add_tiles(index, &runs);

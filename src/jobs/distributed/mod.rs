@@ -29,9 +29,10 @@ mod wire;
 
 use serde::{Deserialize, Serialize};
 
-use crate::jobs::matching::{Accuracy, Jackknife, MatchOptions, Matching, Setup, Way};
+use crate::engine::distance::Measure;
+use crate::jobs::matching::{Accuracy, Algorithm, Jackknife, MatchOptions, Matching, Setup};
 use crate::stats::roc::{Evaluation, Genuine};
-use crate::{Context, Corpus, Error, Method, Result};
+use crate::{Context, Corpus, Error, Result};
 use graph::Graph;
 use tasks::Counts;
 
@@ -42,6 +43,8 @@ use tasks::Counts;
 pub struct Plan {
     sequences: Vec<Vec<u8>>,
     setup: Setup,
+    /// One for each matcher of the setup.
+    measures: Vec<Measure>,
     neighbours: usize,
     graph: Graph,
 }
@@ -49,22 +52,30 @@ pub struct Plan {
 impl Plan {
     /// Plans a match by `dls` and `exact`, with about `band` sequences to a side of a tile.
     pub fn new(corpus: &Corpus, options: &MatchOptions, band: Option<usize>) -> Result<Self> {
-        let refusal = if options.methods.contains(&Method::Lr) {
-            Some("run lr, which is fast enough on one machine. Choose dls or exact")
-        } else if options.jackknife != Jackknife::Fixed {
-            Some("do the full jackknife. Choose the fixed one")
-        } else {
-            options.keep_pairs.then_some("keep all pairs. Ask for neighbours instead")
-        };
-        if let Some(refusal) = refusal {
-            return Err(Error::Request(format!("a distributed match does not {refusal}.")));
+        let refuse =
+            |what: &str| Err(Error::Request(format!("a distributed match does not {what}.")));
+        if options.jackknife != Jackknife::Fixed {
+            return refuse("do the full jackknife. Choose the fixed one");
+        } else if options.keep_pairs {
+            return refuse("keep all pairs. Ask for neighbours instead");
         }
         let corpus = options.prepare(corpus)?;
-        let mut setup = Setup::new(&corpus, options)?;
-        setup.has_lr = false;
-        let graph = Graph::new(&setup, band);
+        let (mut setup, mut measures) = (Setup::new(&corpus, options)?, Vec::new());
+        for (matcher, algorithm) in std::mem::take(&mut setup.matchers) {
+            match algorithm {
+                Algorithm::Distance(measure) => measures.push(measure),
+                Algorithm::Likelihood if options.methods.is_empty() => continue,
+                Algorithm::Likelihood => {
+                    return refuse(
+                        "run lr, which is fast enough on one machine. Choose dls or exact",
+                    );
+                }
+            }
+            setup.matchers.push((matcher, algorithm));
+        }
+        let graph = Graph::new(&setup.pairing, &measures, band);
         let sequences = corpus.sequences().iter().map(|one| one.symbols.clone()).collect();
-        Ok(Self { sequences, setup, neighbours: options.neighbours, graph })
+        Ok(Self { sequences, setup, measures, neighbours: options.neighbours, graph })
     }
 
     /// For sending to a worker.
@@ -101,14 +112,16 @@ impl Plan {
             return Err(mismatch());
         }
         let mut matching = self.setup.empty_result(context);
-        for (measure, [genuine, counts]) in self.setup.measures.iter().zip(inputs.as_chunks().0) {
+        for (&(matcher, _), [genuine, counts]) in
+            self.setup.matchers.iter().zip(inputs.as_chunks().0)
+        {
             let (genuine, counts): (Genuine, Counts) =
                 (wire::decode(genuine)?, wire::decode(counts)?);
             if let Some(nearest) = counts.nearest {
-                nearest.report(Way::of(measure), &genuine, &mut matching);
+                nearest.report(matcher, &genuine, &mut matching);
             }
             let evaluation = Evaluation::new(&genuine, &counts.tally);
-            matching.results.push(Accuracy::new(Way::of(measure), evaluation));
+            matching.results.push(Accuracy::new(matcher, evaluation));
         }
         Ok(self.setup.finish(matching))
     }

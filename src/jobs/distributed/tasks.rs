@@ -9,7 +9,7 @@ use super::{Plan, mismatch, wire};
 use crate::engine::distance::{Measure, Standard, Tile};
 use crate::jobs::matching::Nearest;
 use crate::stats::roc::{Genuine, Kind, Tally};
-use crate::{Context, Method, Result};
+use crate::{Context, Result};
 
 /// What is left of some tiles once their distances are dropped.
 #[derive(Serialize, Deserialize)]
@@ -37,7 +37,7 @@ impl Plan {
         context: &Context,
     ) -> Result<Vec<u8>> {
         let (index, step) = self.graph.steps[task].clone();
-        let measure = &self.setup.measures[index];
+        let measure = &self.measures[index];
         match step {
             Step::Standardise(blocks) => {
                 wire::encode(&measure.standards(&self.symbols(), blocks, context)?)
@@ -79,7 +79,7 @@ impl Plan {
         context: &Context,
     ) -> Result<Rows> {
         let standards: Option<Vec<Standard>> =
-            (measure.method == Method::Dls).then(|| wire::decode(inputs[0])).transpose()?;
+            measure.takes_standards().then(|| wire::decode(inputs[0])).transpose()?;
         if standards.as_ref().is_some_and(|standards| standards.len() != blocks.len()) {
             return Err(mismatch());
         }

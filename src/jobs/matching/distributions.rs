@@ -1,11 +1,12 @@
 //! Histograms of the genuine and the impostor pairs.
 
-use super::{Comparison, Way};
+use super::Comparison;
+use crate::engine::method::Matcher;
 use crate::stats::roc::{Kind, Pairing};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Distributions {
-    pub way: Way,
+    pub matcher: Matcher,
     /// The middle of each bin, as users see the values.
     pub centres: Vec<f64>,
     /// The share of the genuine pairs in each bin; empty if there are none.
@@ -16,10 +17,11 @@ pub(crate) struct Distributions {
 impl Distributions {
     /// `None` if the pairs that count are all equally far apart.
     pub(crate) fn of(comparison: &Comparison, pairing: &Pairing) -> Option<Self> {
-        let way = comparison.way();
+        let matcher = comparison.matcher();
         let pairs = || {
             let pairs = comparison.distances.pairs();
-            pairs.filter_map(|(a, b, distance)| Some((pairing.kind(a, b)?, way.shown(distance))))
+            pairs
+                .filter_map(|(a, b, distance)| Some((pairing.kind(a, b)?, matcher.shown(distance))))
         };
         let widen = |(low, high): (f64, f64), (_, value)| (low.min(value), high.max(value));
         let (low, high) = pairs().fold((f64::MAX, f64::MIN), widen);
@@ -39,6 +41,6 @@ impl Distributions {
             counts.iter().filter(|_| all > 0).map(|&count| count as f64 / all as f64).collect()
         });
         let centres = (0..bins).map(|bin| low + (bin as f64 + 0.5) * width).collect();
-        Some(Self { way, centres, genuine, impostor })
+        Some(Self { matcher, centres, genuine, impostor })
     }
 }

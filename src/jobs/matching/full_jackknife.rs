@@ -1,6 +1,6 @@
 //! Folds in which the scores are standardised again without the author left out.
 
-use super::{Accuracy, Setup};
+use super::{Accuracy, Algorithm, Setup};
 use crate::stats::jackknife::Fold;
 use crate::stats::roc;
 use crate::{Context, Corpus, Result};
@@ -22,8 +22,11 @@ pub(super) fn refold(
         let kept: Vec<usize> = (0..authors.len()).filter(|&at| authors[at] != author).collect();
         let pairing = setup.pairing.restricted_to(&kept);
         let kept: Vec<&[u8]> = kept.iter().map(|&at| sequences[at]).collect();
-        for (measure, result) in setup.measures.iter().zip(&mut *results) {
-            let distances = measure.all_pairs(&kept, &unseen, context)?;
+        for ((_, algorithm), result) in setup.matchers.iter().zip(&mut *results) {
+            let distances = match algorithm {
+                Algorithm::Distance(measure) => measure.all_pairs(&kept, &unseen, context)?,
+                Algorithm::Likelihood => continue,
+            };
             let auc = context.install(|| roc::evaluate(&distances, &pairing)).auc.value;
             result.evaluation.auc.folds[author] = auc.map_or(Fold::Undefined, Fold::Value);
         }

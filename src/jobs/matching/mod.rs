@@ -27,13 +27,12 @@ mod result;
 mod setup;
 
 pub use comparison::Comparison;
-pub(crate) use comparison::Way;
 pub(crate) use distributions::Distributions;
 pub(crate) use nearest::Nearest;
 pub use nearest::{ClosePair, Neighbour};
 pub use options::{Jackknife, MatchOptions};
 pub use result::{Accuracy, CorpusSummary, Label, Matching, Settings};
-pub(crate) use setup::Setup;
+pub(crate) use setup::{Algorithm, Setup};
 
 use crate::base::words;
 use crate::engine::likelihood;
@@ -69,7 +68,7 @@ pub(crate) fn match_observed(
             Nearest::report_all(&comparison, &pairing, options.neighbours, &mut matching);
             matching.distributions = Distributions::of(&comparison, &pairing);
         }
-        matching.results.push(Accuracy::new(comparison.way(), evaluation));
+        matching.results.push(Accuracy::new(comparison.matcher(), evaluation));
         matching.comparisons.extend(options.keep_pairs.then_some(comparison));
     })?;
     if options.jackknife == Jackknife::Full {
@@ -88,26 +87,39 @@ fn compare_each(
 ) -> Result<()> {
     let sequences = corpus.symbols();
     let pairs = PairMatrix::count(sequences.len());
-    let work =
-        setup.measures.iter().map(|measure| measure.work(pairs)).fold(0, u64::saturating_add);
-    let stage = context.stage("Comparing sequences", work);
-    for measure in &setup.measures {
-        take(Comparison::by_distance(measure, measure.all_pairs(&sequences, &stage, context)?));
-    }
-    drop(stage);
-    if setup.has_lr {
-        let lr = likelihood::compare(corpus, options.model.as_ref(), context)?;
-        setup.notices.extend(lr.notices);
-        take(Comparison::by_likelihood(lr.scores, lr.offsets));
+    let work = |&(_, algorithm): &(_, Algorithm)| match algorithm {
+        Algorithm::Distance(measure) => measure.work(pairs),
+        Algorithm::Likelihood => 0,
+    };
+    let work = setup.matchers.iter().map(work).fold(0, u64::saturating_add);
+    let mut stage = None;
+    for &(matcher, algorithm) in &setup.matchers {
+        take(match algorithm {
+            Algorithm::Distance(measure) => {
+                let stage = stage.get_or_insert_with(|| context.stage("Comparing sequences", work));
+                Comparison::by_distance(matcher, measure.all_pairs(&sequences, stage, context)?)
+            }
+            Algorithm::Likelihood => {
+                // It shows stages of its own.
+                stage = None;
+                let lr = likelihood::compare(corpus, options.model.as_ref(), context)?;
+                setup.notices.extend(lr.notices);
+                Comparison::by_likelihood(matcher, lr.scores, lr.offsets)
+            }
+        });
     }
     Ok(())
 }
 
 fn ensure_memory(corpus: &Corpus, setup: &Setup, keeps_all: bool, context: &Context) -> Result<()> {
     let sequences = corpus.symbols();
-    let held = if keeps_all { setup.result_count() as u64 } else { 1 };
+    let held = if keeps_all { setup.matchers.len() as u64 } else { 1 };
     let matrices = PairMatrix::bytes(sequences.len()).saturating_mul(held);
-    let working = setup.measures.iter().map(|measure| measure.working_bytes(&sequences)).max();
+    let working = |&(_, algorithm): &(_, Algorithm)| match algorithm {
+        Algorithm::Distance(measure) => measure.working_bytes(&sequences),
+        Algorithm::Likelihood => 0,
+    };
+    let working = setup.matchers.iter().map(working).max();
     let needed = matrices.saturating_add(working.unwrap_or(0) + setup.pairing.evaluation_bytes());
     let what = format!("comparing all pairs of {}", words::count(sequences.len(), "sequence"));
     context.ensure_memory(needed, &what)

@@ -4,8 +4,9 @@ use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Comparison, Matching, Way};
+use super::{Comparison, Matching};
 use crate::Method;
+use crate::engine::method::Matcher;
 use crate::stats::extremes;
 use crate::stats::pair_matrix::PairMatrix;
 use crate::stats::roc::{Genuine, Kind, Pairing};
@@ -84,7 +85,7 @@ impl Nearest {
             nearest.add(pairing, (a, b), distance, comparison.unnormalised(a, b));
         }
         let genuine = Genuine::of(|a, b| comparison.unnormalised(a, b), pairing);
-        nearest.report(comparison.way(), &genuine, matching);
+        nearest.report(comparison.matcher(), &genuine, matching);
     }
 
     /// Closest pairs go by `unnormalised`: the normalised score of `lr` has a ceiling, under which
@@ -114,8 +115,8 @@ impl Nearest {
     }
 
     /// Fills in the closest pairs and the neighbours of a result.
-    pub(crate) fn report(self, way: Way, genuine: &Genuine, matching: &mut Matching) {
-        matching.closest_pairs = closest_pairs(self.closest.sorted(), way, genuine, matching);
+    pub(crate) fn report(self, matcher: Matcher, genuine: &Genuine, matching: &mut Matching) {
+        matching.closest_pairs = closest_pairs(self.closest.sorted(), matcher, genuine, matching);
         for (own, list) in matching.labels.iter().zip(self.neighbours) {
             let neighbour = |(rank, (distance, other)): (usize, (f64, usize))| Neighbour {
                 author: own.author.clone(),
@@ -123,7 +124,7 @@ impl Nearest {
                 rank,
                 neighbour_author: matching.labels[other].author.clone(),
                 neighbour_session: matching.labels[other].session.clone(),
-                value: way.shown(distance),
+                value: matcher.shown(distance),
             };
             matching.neighbours.extend((1..).zip(list.sorted()).map(neighbour));
         }
@@ -133,7 +134,7 @@ impl Nearest {
 /// Two authors are listed once, by their closest pair, so that one double cannot fill the list.
 fn closest_pairs(
     mut pairs: Vec<(f64, (usize, usize))>,
-    way: Way,
+    matcher: Matcher,
     genuine: &Genuine,
     matching: &Matching,
 ) -> Vec<ClosePair> {
@@ -151,9 +152,9 @@ fn closest_pairs(
         session_a: labels[a].session.clone(),
         author_b: labels[b].author.clone(),
         session_b: labels[b].session.clone(),
-        method: way.method,
-        length: way.length,
-        value: way.shown(distance),
+        method: matcher.method,
+        length: matcher.length,
+        value: matcher.shown(distance),
         p: chances.as_ref().map(|chances| chances[at]),
         genuine_share: genuine.share_beyond(distance),
     };

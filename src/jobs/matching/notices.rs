@@ -20,7 +20,7 @@ pub(super) fn on_data(corpus: &Corpus, options: &MatchOptions) -> Vec<String> {
     }
     let lengths = || corpus.sequences().iter().map(|sequence| sequence.symbols.len());
     let (shortest, longest) = (lengths().min().unwrap_or(0), lengths().max().unwrap_or(0));
-    if longest > 2 * shortest && (options.uses(Method::Dls) || options.uses(Method::Exact)) {
+    if longest > 2 * shortest && options.scores_patterns() {
         notices.push(format!(
             "the sequences have from {} to {} symbols. dls and exact put short sequences far from \
              all others; lr allows for length.",

@@ -48,6 +48,15 @@ impl MatchOptions {
         self.methods.is_empty() || self.methods.contains(&method)
     }
 
+    /// The methods to run, in the order of the results.
+    pub(crate) fn chosen(&self) -> impl Iterator<Item = Method> {
+        Method::all().filter(|&method| self.uses(method))
+    }
+
+    pub(super) fn scores_patterns(&self) -> bool {
+        self.chosen().any(|method| method.pattern_score().is_some())
+    }
+
     /// The corpus as it is to be matched.
     pub(crate) fn prepare<'a>(&self, corpus: &'a Corpus) -> Result<Cow<'a, Corpus>> {
         if self.halves {

@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{ClosePair, Comparison, Distributions, Jackknife, Neighbour, Way};
+use super::{ClosePair, Comparison, Distributions, Jackknife, Neighbour};
 use crate::Method;
+use crate::engine::method::Matcher;
 use crate::engine::patterns::{Costs, Repeats};
-use crate::stats::jackknife::Jackknifed;
 use crate::stats::roc::{Evaluation, Pairing};
 
 /// The result of [`match_corpus`](super::match_corpus).
@@ -129,10 +129,10 @@ pub struct Accuracy {
 }
 
 impl Accuracy {
-    pub(crate) fn new(way: Way, evaluation: Evaluation) -> Self {
+    pub(crate) fn new(matcher: Matcher, evaluation: Evaluation) -> Self {
         Self {
-            method: way.method,
-            length: way.length,
+            method: matcher.method,
+            length: matcher.length,
             auc: evaluation.auc.value,
             auc_se: evaluation.auc.se(),
             eer: evaluation.eer,
@@ -145,12 +145,24 @@ impl Accuracy {
         }
     }
 
-    pub(crate) fn way(&self) -> Way {
-        Way { method: self.method, length: self.length }
+    pub(crate) fn matcher(&self) -> Matcher {
+        Matcher { method: self.method, length: self.length }
     }
 
-    pub(crate) fn set_gain_of(&mut self, lr: &Jackknifed) {
-        let gain = lr.minus(&self.evaluation.auc);
-        (self.lr_gain, self.lr_gain_se) = (gain.value, gain.se());
+    /// The result of `method` with the highest AUC; the shortest length if several have it.
+    pub(crate) fn best(results: &[Self], method: Method) -> Option<&Self> {
+        let of_method = results.iter().filter(|one| one.method == method);
+        of_method.reduce(|best, one| if one.auc > best.auc { one } else { best })
+    }
+
+    /// Gives every other result the gain of `lr` over it, if `lr` is among them.
+    pub(crate) fn set_lr_gains(results: &mut [Self]) {
+        let (lr, others): (Vec<_>, Vec<_>) =
+            results.iter_mut().partition(|one| one.method == Method::Lr);
+        let Some(lr) = lr.first() else { return };
+        for other in others {
+            let gain = lr.evaluation.auc.minus(&other.evaluation.auc);
+            (other.lr_gain, other.lr_gain_se) = (gain.value, gain.se());
+        }
     }
 }

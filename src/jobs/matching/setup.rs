@@ -2,18 +2,25 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{CorpusSummary, Label, MatchOptions, Matching, Settings, notices};
+use super::{Accuracy, CorpusSummary, Label, MatchOptions, Matching, Settings, notices};
 use crate::base::words;
 use crate::engine::distance::Measure;
+use crate::engine::method::{Family, Matcher};
 use crate::engine::patterns::Repeats;
 use crate::stats::roc::Pairing;
-use crate::{Context, Corpus, Error, Method, Result, Sequence, corpus};
+use crate::{Context, Corpus, Error, Result, Sequence, corpus};
+
+/// A [`Family`], with all that it needs to compute the value of a pair.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) enum Algorithm {
+    Distance(Measure),
+    Likelihood,
+}
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Setup {
-    /// In the order of the results. `lr` comes after them.
-    pub measures: Vec<Measure>,
-    pub has_lr: bool,
+    /// In the order of the results.
+    pub matchers: Vec<(Matcher, Algorithm)>,
     pub pairing: Pairing,
     pub notices: Vec<String>,
     labels: Vec<Label>,
@@ -35,8 +42,7 @@ impl Setup {
             |one: &Sequence| Label { author: one.author.clone(), session: one.session.clone() };
         let has_repeats = options.patterns.repeats.are_included(corpus.alphabet().size());
         Ok(Self {
-            measures: measures(corpus, options, &mut notices)?,
-            has_lr: options.uses(Method::Lr),
+            matchers: matchers(corpus, options, &mut notices)?,
             notices,
             labels: corpus.sequences().iter().map(label).collect(),
             is_labelled: corpus.sequences().iter().any(|sequence| sequence.labelled),
@@ -61,19 +67,9 @@ impl Setup {
         })
     }
 
-    pub(super) fn result_count(&self) -> usize {
-        self.measures.len() + usize::from(self.has_lr)
-    }
-
-    /// The result to lead with, chosen before any is known: `lr`, else the longest `dls`, else the
-    /// `exact` nearest to length 2, since longer patterns seldom recur.
+    /// The place of the result to lead with.
     pub(crate) fn headline(&self) -> usize {
-        let merit = |measure: &Measure| match measure.method {
-            Method::Dls => measure.space.length() as isize,
-            _ => -(measure.space.length().abs_diff(2) as isize),
-        };
-        let best = (0..self.measures.len()).max_by_key(|&at| merit(&self.measures[at]));
-        best.filter(|_| !self.has_lr).unwrap_or(self.measures.len())
+        (0..self.matchers.len()).max_by_key(|&at| self.matchers[at].0.priority()).unwrap_or(0)
     }
 
     pub(crate) fn empty_result(&self, context: &Context) -> Matching {
@@ -95,32 +91,39 @@ impl Setup {
 
     /// Adds what follows from all the results together.
     pub(crate) fn finish(&self, mut matching: Matching) -> Matching {
-        if let Some((last, others)) = matching.results.split_last_mut() {
+        if let Some(last) = matching.results.last() {
             matching.corpus.genuine_pairs = last.evaluation.genuine_pairs;
             matching.corpus.impostor_pairs = last.evaluation.impostor_pairs;
-            if last.method == Method::Lr {
-                others.iter_mut().for_each(|other| other.set_gain_of(&last.evaluation.auc));
-            }
         }
+        Accuracy::set_lr_gains(&mut matching.results);
         matching.notices = self.notices.clone();
         matching.notices.extend(notices::on_result(&matching, self.is_labelled));
         matching
     }
 }
 
-fn measures(
+fn matchers(
     corpus: &Corpus,
     options: &MatchOptions,
     notices: &mut Vec<String>,
-) -> Result<Vec<Measure>> {
-    let methods = [Method::Dls, Method::Exact].into_iter().filter(|&method| options.uses(method));
-    if methods.clone().next().is_none() {
-        return Ok(Vec::new());
+) -> Result<Vec<(Matcher, Algorithm)>> {
+    let spaces = match options.scores_patterns() {
+        true => options.patterns.spaces(corpus.alphabet(), notices)?,
+        false => Vec::new(),
+    };
+    let mut matchers = Vec::new();
+    for method in options.chosen() {
+        match method.family() {
+            Family::Patterns(score) => matchers.extend(spaces.iter().map(|&space| {
+                let measure = Measure { score, space, costs: options.patterns.costs };
+                (Matcher { method, length: Some(space.length()) }, Algorithm::Distance(measure))
+            })),
+            Family::Likelihood => {
+                matchers.push((Matcher { method, length: None }, Algorithm::Likelihood));
+            }
+        }
     }
-    let (spaces, costs) =
-        (options.patterns.spaces(corpus.alphabet(), notices)?, options.patterns.costs);
-    let of_method = |method| spaces.iter().map(move |&space| Measure { method, space, costs });
-    Ok(methods.flat_map(of_method).collect())
+    Ok(matchers)
 }
 
 /// Which pairs of a corpus count. The groups are its authors.

@@ -34,7 +34,7 @@ impl Interval {
 
     /// The result of one method with the highest AUC.
     pub(crate) fn best(&self, method: Method) -> Option<&Accuracy> {
-        self.of(method).reduce(|best, one| if one.auc > best.auc { one } else { best })
+        Accuracy::best(&self.results, method)
     }
 
     /// `dls` at the longest length, which is the paper's headline.
@@ -47,7 +47,7 @@ impl Interval {
         let [dls, exact, lr] =
             [Method::Dls, Method::Exact, Method::Lr].map(|method| self.best(method));
         let mut featured: Vec<_> = [dls, self.longest(), exact, lr].into_iter().flatten().collect();
-        featured.dedup_by_key(|one| one.way());
+        featured.dedup_by_key(|one| one.matcher());
         featured
     }
 }
@@ -93,7 +93,7 @@ pub(super) fn analyse(
             let found = context.install(|| roc::evaluate(&comparison.distances, &interval.pairing));
             interval.genuine_pairs = found.genuine_pairs;
             interval.impostor_pairs = found.impostor_pairs;
-            interval.results.push(Accuracy::new(comparison.way(), found));
+            interval.results.push(Accuracy::new(comparison.matcher(), found));
         }
         let is_longest = (comparison.method(), comparison.length()) == longest;
         if is_longest || comparison.method() == Method::Lr {
@@ -105,11 +105,7 @@ pub(super) fn analyse(
     };
     let matching = matching::match_observed(design.corpus, options, context, observe)?;
     for interval in &mut intervals {
-        if let [others @ .., lr] = &mut interval.results[..]
-            && lr.method == Method::Lr
-        {
-            others.iter_mut().for_each(|other| other.set_gain_of(&lr.evaluation.auc));
-        }
+        Accuracy::set_lr_gains(&mut interval.results);
     }
     Ok(Matched { matching, intervals, distributions, heat_map })
 }

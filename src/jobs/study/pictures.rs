@@ -94,9 +94,17 @@ impl PairHistograms {
         if found.is_empty() {
             return unsupported("all pairs are equally far apart");
         }
-        let one = |Distributions { way, centres, genuine, impostor }| {
-            let cohens_d = results.iter().find(|one| one.way() == way).and_then(|one| one.cohens_d);
-            Self { method: way.method, length: way.length, cohens_d, centres, genuine, impostor }
+        let one = |Distributions { matcher, centres, genuine, impostor }| {
+            let cohens_d =
+                results.iter().find(|one| one.matcher() == matcher).and_then(|one| one.cohens_d);
+            Self {
+                method: matcher.method,
+                length: matcher.length,
+                cohens_d,
+                centres,
+                genuine,
+                impostor,
+            }
         };
         Ok(found.iter().cloned().map(one).collect())
     }

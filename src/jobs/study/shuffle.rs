@@ -8,6 +8,7 @@ use serde::Serialize;
 use super::design::Design;
 use super::{Contrast, Interval, StudyOptions, unsupported};
 use crate::engine::distance::Measure;
+use crate::engine::method::PatternScore;
 use crate::stats::pair_matrix::PairMatrix;
 use crate::stats::roc;
 use crate::{Context, Method, Result};
@@ -67,7 +68,11 @@ pub(super) fn analyse(
         return unsupported("no sequence is longer than a chunk. Give smaller --chunks");
     }
 
-    let measure = Measure { method: Method::Dls, space: spaces[at], costs: options.patterns.costs };
+    let measure = Measure {
+        score: PatternScore::EditDistance,
+        space: spaces[at],
+        costs: options.patterns.costs,
+    };
     let work = measure.work(PairMatrix::count(originals.len())).saturating_mul(chunks.len() as u64);
     let stage = context.stage("Comparing shuffled sequences", work);
     let one = |chunk: usize| {

@@ -5,11 +5,12 @@ use std::collections::HashMap;
 use super::strangers::{Norm, Strangers};
 use super::{QueryOptions, Question};
 use crate::engine::distance::{Measure, Standard, Tile};
+use crate::engine::method::PatternScore;
 use crate::engine::patterns::{Lengths, PatternOptions};
 use crate::jobs::gallery::fitting::{self, MIN_SEQUENCES};
 use crate::jobs::gallery::spread;
 use crate::jobs::gallery::store::{Fault, Person, Store, Stored};
-use crate::{Context, Corpus, Method, Result, Sequence};
+use crate::{Context, Corpus, Result, Sequence};
 
 /// The authors whose pairs stand for strangers.
 const MAX_PEERS: usize = 128;
@@ -49,8 +50,11 @@ impl Sides<'_> {
         let lengths = options.length.map(|length| Lengths::new([length])).transpose()?;
         let patterns = PatternOptions { lengths, ..PatternOptions::default() };
         let spaces = patterns.spaces(enrolled.alphabet(), &mut Vec::new())?;
-        let measure =
-            Measure { method: Method::Dls, space: spaces[spaces.len() - 1], costs: patterns.costs };
+        let measure = Measure {
+            score: PatternScore::EditDistance,
+            space: spaces[spaces.len() - 1],
+            costs: patterns.costs,
+        };
         context.ensure_memory(16 * measure.space.count(), "standardising the patterns")?;
         let cohort = self.cohort(store, &enrolled, notices)?;
         let cohort: Vec<&[u8]> = cohort.iter().map(|one| &one.symbols[..]).collect();

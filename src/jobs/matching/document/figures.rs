@@ -1,6 +1,5 @@
 //! The figures of a match.
 
-use super::{name, value_name};
 use crate::Method;
 use crate::jobs::matching::{Accuracy, Distributions, Matching};
 use crate::report::{Axis, Figure, Mark, Plot, Point, Series};
@@ -20,11 +19,8 @@ pub(super) fn all(matching: &Matching) -> Vec<Figure> {
 
 /// For each method, the length with the highest AUC.
 pub(crate) fn best_of_each_method(results: &[Accuracy]) -> Vec<&Accuracy> {
-    let best = |method| {
-        let measured = results.iter().filter(|one| one.method == method && one.auc.is_some());
-        measured.reduce(|best, one| if one.auc > best.auc { one } else { best })
-    };
-    Method::all().filter_map(best).collect()
+    let best = Method::all().filter_map(|method| Accuracy::best(results, method));
+    best.filter(|one| one.auc.is_some()).collect()
 }
 
 /// `None` unless several lengths were measured.
@@ -39,7 +35,7 @@ pub(crate) fn auc_by_length(results: &[Accuracy]) -> Option<Figure> {
     let line = |of_method: &[Accuracy]| {
         let point = |one: &Accuracy, x| Some(Point::with_error(x, one.auc?, one.auc_se));
         let (first, label) = (&of_method[0], of_method[0].method.name());
-        if first.method == Method::Lr {
+        if first.length.is_none() {
             return Series::new(label, Mark::Line, ends.iter().filter_map(|&x| point(first, x)));
         }
         let points = of_method.iter().filter_map(|one| point(one, place(one.length?)));
@@ -62,7 +58,7 @@ pub(crate) fn roc(results: &[&Accuracy]) -> Figure {
         let corners = &result.evaluation.roc;
         let kept = corners.iter().step_by(corners.len() / MAX_CORNERS + 1).chain(corners.last());
         let points = kept.map(|corner| (corner.false_match_rate, corner.true_match_rate));
-        let label = format!("{} (AUC {:.3})", name(result.way()), result.auc.unwrap_or(0.5));
+        let label = format!("{} (AUC {:.3})", result.matcher(), result.auc.unwrap_or(0.5));
         Series::new(label, Mark::Line, points)
     };
     let chance = Series::new("chance", Mark::Reference, [(0.0, 0.0), (1.0, 1.0)]);
@@ -83,7 +79,7 @@ pub(crate) fn roc(results: &[&Accuracy]) -> Figure {
 pub(crate) fn rank_curve(results: &[&Accuracy]) -> Figure {
     let curve = |result: &&Accuracy| {
         let points = (1..).map(f64::from).zip(result.evaluation.ranks.iter().copied());
-        Series::new(name(result.way()), Mark::LineAndPoints, points)
+        Series::new(result.matcher().to_string(), Mark::LineAndPoints, points)
     };
     Figure {
         name: "rank-curve".into(),
@@ -99,18 +95,19 @@ pub(crate) fn rank_curve(results: &[&Accuracy]) -> Figure {
 }
 
 pub(crate) fn distributions(distributions: &Distributions) -> Figure {
-    let Distributions { way, centres, genuine, impostor } = distributions;
+    let Distributions { matcher, centres, genuine, impostor } = distributions;
     let histogram = |(label, shares): (&str, &Vec<f64>)| {
         let points = centres.iter().copied().zip(shares.iter().copied());
         (!shares.is_empty()).then(|| Series::new(label, Mark::Histogram, points))
     };
     let kinds = [("one author (genuine)", genuine), ("two authors (impostor)", impostor)];
-    let direction = if way.method == Method::Lr { "higher" } else { "lower" };
+    let definition = matcher.method.definition();
+    let (value, direction) = (definition.value_name, definition.direction());
     Figure {
         name: "distributions".into(),
-        title: format!("Pairs by one author and by two ({})", name(*way)),
+        title: format!("Pairs by one author and by two ({matcher})"),
         caption: "The less the two overlap, the better the authors are told apart.".into(),
-        x: Axis::new(format!("The pair's {} ({direction} is more alike)", value_name(*way))),
+        x: Axis::new(format!("The pair's {value} ({direction} is more alike)")),
         y: Axis::new("Share of pairs of that kind"),
         plot: Plot::Series(kinds.into_iter().filter_map(histogram).collect()),
     }

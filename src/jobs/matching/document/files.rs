@@ -66,7 +66,7 @@ pub(crate) fn write_roc(out: &mut dyn Write, matching: &Matching) -> io::Result<
         [
             Cell::text(result.method),
             result.length.map_or(Cell::Empty, Cell::count),
-            Cell::number(corner.threshold.map(|distance| result.way().shown(distance)), 6),
+            Cell::number(corner.threshold.map(|distance| result.matcher().shown(distance)), 6),
             Cell::number(corner.false_match_rate, 6),
             Cell::number(corner.true_match_rate, 6),
         ]

@@ -8,7 +8,7 @@ pub(crate) use files::{write_matrices, write_pairs, write_roc, write_squares};
 pub(crate) use prose::methods;
 
 use crate::Method;
-use crate::jobs::matching::{Accuracy, Matching, Way};
+use crate::jobs::matching::{Accuracy, Matching};
 use crate::report::{Cell, Document, Table};
 
 pub(crate) fn document(matching: &Matching) -> Document {
@@ -30,17 +30,6 @@ pub(crate) fn document(matching: &Matching) -> Document {
         document.table(neighbours(matching));
     }
     document
-}
-
-/// `dls, length 6` or `lr`.
-pub(crate) fn name(way: Way) -> String {
-    let method = way.method;
-    way.length.map_or_else(|| method.to_string(), |length| format!("{method}, length {length}"))
-}
-
-/// What a pair's value is called.
-fn value_name(way: Way) -> &'static str {
-    if way.method == Method::Lr { "score" } else { "distance" }
 }
 
 /// The results with every column, for CSV.
@@ -109,7 +98,7 @@ pub(super) fn neighbours(matching: &Matching) -> Table {
         ("rank", "rank"),
         ("neighbour_author", "neighbour"),
         ("neighbour_session", "session"),
-        ("value", value_name(matching.results[matching.headline].way())),
+        ("value", matching.results[matching.headline].method.definition().value_name),
     ]);
     for one in &matching.neighbours {
         table.row([

@@ -1,6 +1,5 @@
 //! The sentences around the figures of a match.
 
-use super::name;
 use crate::Method;
 use crate::base::words;
 use crate::engine::patterns::{Costs, Repeats};
@@ -24,7 +23,7 @@ pub(super) fn finding(matching: &Matching) -> String {
          comparisons ({}; chance is 50%). For {:.0}% of sequences, the most similar other one is by \
          the same author.",
         100.0 * auc,
-        name(headline.way()),
+        headline.matcher(),
         100.0 * rank1
     )
 }
@@ -76,13 +75,13 @@ fn unusual_pairs(matching: &Matching) -> String {
 }
 
 pub(super) fn closest_pairs(matching: &Matching) -> String {
-    let way = matching.results[matching.headline].way();
+    let matcher = matching.results[matching.headline].matcher();
     let mut text = format!(
         "{} Pairs are ranked by {} ({} is more alike). Some pair is always closest: p is the chance \
          that any of {} of different people would be this alike.",
         unusual_pairs(matching),
-        name(way),
-        if way.method == Method::Lr { "higher" } else { "lower" },
+        matcher,
+        matcher.method.definition().direction(),
         words::count(matching.corpus.impostor_pairs, "pair"),
     );
     if matching.corpus.genuine_pairs > 0 {

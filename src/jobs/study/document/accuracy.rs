@@ -3,8 +3,9 @@
 use super::{labelled, p_phrase, plus_minus, shown};
 use crate::Method;
 use crate::base::words;
-use crate::jobs::matching::document::{figures, name};
-use crate::jobs::matching::{Accuracy, Distributions, Way};
+use crate::engine::method::Matcher;
+use crate::jobs::matching::document::figures;
+use crate::jobs::matching::{Accuracy, Distributions};
 use crate::jobs::study::{ChunkShuffle, Contrast, HeatMap, Interval, Study, paper};
 use crate::report::{Axis, Cell, Document, Figure, Heat, Mark, Plot, Point, Series, Table};
 
@@ -85,7 +86,7 @@ fn tested(contrast: &Contrast, decimals: usize) -> String {
 }
 
 fn with_auc(result: &Accuracy) -> String {
-    format!("{} ({})", shown(result.auc, 3), name(result.way()))
+    format!("{} ({})", shown(result.auc, 3), result.matcher())
 }
 
 pub(super) fn add_tests(document: &mut Document, study: &Study) {
@@ -149,7 +150,7 @@ pub(super) fn add_pairs(document: &mut Document, study: &Study) {
     let mut table = labelled(["method", "Cohen's d", "nearest", "in nearest 5", "in nearest 20"]);
     for result in main.featured() {
         let ranks = [0, 4, 19].map(|at| Cell::number(result.evaluation.ranks.get(at).copied(), 3));
-        let labels = [Cell::Text(name(result.way())), Cell::number(result.cohens_d, 2)];
+        let labels = [Cell::Text(result.matcher().to_string()), Cell::number(result.cohens_d, 2)];
         table.row(labels.into_iter().chain(ranks));
     }
     document.table(table);
@@ -158,10 +159,10 @@ pub(super) fn add_pairs(document: &mut Document, study: &Study) {
          are the share of sequences that have one by the same author that near.",
     );
     for one in study.distributions.iter().flatten().cloned() {
-        let way = Way { method: one.method, length: one.length };
+        let matcher = Matcher { method: one.method, length: one.length };
         let (centres, genuine, impostor) = (one.centres, one.genuine, one.impostor);
-        let figure = figures::distributions(&Distributions { way, centres, genuine, impostor });
-        document.figure(Figure { name: format!("distributions-{}", way.method), ..figure });
+        let figure = figures::distributions(&Distributions { matcher, centres, genuine, impostor });
+        document.figure(Figure { name: format!("distributions-{}", matcher.method), ..figure });
     }
     document.figure(figures::rank_curve(&main.featured()));
     study.heat_map.iter().for_each(|map| document.figure(heat_map(map)));
@@ -169,10 +170,10 @@ pub(super) fn add_pairs(document: &mut Document, study: &Study) {
 
 fn heat_map(map: &HeatMap) -> Figure {
     let rows = map.distances.iter().map(|row| row.iter().copied().map(Some).collect()).collect();
-    let way = Way { method: Method::Dls, length: Some(map.length) };
+    let matcher = Matcher { method: Method::Dls, length: Some(map.length) };
     Figure {
         name: "distance-heat-map".into(),
-        title: format!("Distances between sessions ({})", name(way)),
+        title: format!("Distances between sessions ({matcher})"),
         caption: format!(
             "The first {} authors. Each one's own pair lies on the diagonal, which stands out where \
              authors can be told apart. A whole row or column of large distances is an unusual sequence.",
@@ -216,7 +217,7 @@ fn shuffle_figure(control: &ChunkShuffle) -> Figure {
         .iter()
         .zip(0..)
         .filter_map(|(&(_, auc, se), x)| Some(Point::with_error(x.into(), auc?, se)));
-    let label = name(Way { method: Method::Dls, length: Some(control.length) });
+    let label = Matcher { method: Method::Dls, length: Some(control.length) }.to_string();
     let chance = [(0.0, 0.5), (control.shuffles.len() as f64, 0.5)];
     Figure {
         name: "chunk-shuffle".into(),
