@@ -1,6 +1,7 @@
 //! What every part shares.
 
 pub(crate) mod backend;
+pub(crate) mod binary;
 pub(crate) mod context;
 pub(crate) mod error;
 pub(crate) mod formula;

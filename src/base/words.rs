@@ -40,6 +40,22 @@ pub(crate) fn list(items: impl IntoIterator<Item = impl Display>, most: usize) -
     }
 }
 
+/// A share as `50%`, `62.5%` or `0.25%`. One above zero never reads as zero.
+pub(crate) fn percent(share: f64) -> String {
+    match 100.0 * share {
+        tiny if tiny > 0.0 && tiny < 0.01 => "under 0.01%".into(),
+        small if small > 0.0 && small < 1.0 => format!("{small:.2}%"),
+        other => format!("{other:.1}%").replace(".0%", "%"),
+    }
+}
+
+/// With so many decimals, and no sign on what rounds to zero.
+pub(crate) fn decimal(value: f64, decimals: usize) -> String {
+    let text = format!("{value:.decimals$}");
+    let is_zero = text.bytes().all(|byte| !(b'1'..=b'9').contains(&byte));
+    if is_zero { text.trim_start_matches('-').into() } else { text }
+}
+
 /// `1.5 GiB`.
 pub(crate) fn bytes(bytes: u64) -> String {
     let power = (bytes.max(1).ilog2() / 10).min(4);
@@ -69,6 +85,8 @@ mod tests {
         assert_eq!(grouped(-123_456), "-123,456");
         assert_eq!([count(1, "reply"), count(1200, "reply")], ["1 reply", "1,200 replies"]);
         assert_eq!(count(0, "key"), "0 keys");
+        assert_eq!([0.5, 0.625, 0.0025].map(percent), ["50%", "62.5%", "0.25%"]);
+        assert_eq!([percent(1e-9), decimal(-0.004, 2)], ["under 0.01%", "0.00"]);
         assert_eq!([bytes(0), bytes(3 << 29)], ["0 bytes", "1.5 GiB"]);
     }
 

@@ -91,10 +91,9 @@ pub(crate) struct Stretch {
 impl Figure {
     /// The numbers behind it.
     pub(crate) fn table(&self) -> Table {
-        let with = |keys: &[&str]| Table::new(keys.iter().map(|key| (key, key)));
         match &self.plot {
             Plot::Series(all) => {
-                let mut table = with(&["series", "x", "y", "y_low", "y_high"]);
+                let mut table = Table::new(["series", "x", "y", "y_low", "y_high"]);
                 for series in all {
                     for point in &series.points {
                         table.row([
@@ -109,7 +108,7 @@ impl Figure {
                 table
             }
             Plot::Heat(heat) => {
-                let mut table = with(&["row", "column", "value"]);
+                let mut table = Table::new(["row", "column", "value"]);
                 let place = |axis: &Axis, index| axis.cell(index as f64, index as f64 + 1.0);
                 for (y, row) in heat.rows.iter().enumerate() {
                     for (x, &value) in row.iter().enumerate() {
@@ -119,7 +118,7 @@ impl Figure {
                 table
             }
             Plot::Marked(marked) => {
-                let mut table = with(&["position", "symbol", "mark"]);
+                let mut table = Table::new(["position", "symbol", "mark"]);
                 for (at, symbol) in marked.symbols.iter().enumerate() {
                     let mark = marked.stretch_at(at).map(Stretch::label).unwrap_or_default();
                     table.row([Cell::count(at + 1), Cell::text(symbol), Cell::text(mark)]);

@@ -32,20 +32,37 @@ pub(crate) enum Cell {
     Empty,
 }
 
+impl From<(&str, &str)> for Column {
+    fn from((key, label): (&str, &str)) -> Self {
+        Self { key: key.into(), label: label.into() }
+    }
+}
+
+impl From<&str> for Column {
+    fn from(name: &str) -> Self {
+        (name, name).into()
+    }
+}
+
+impl From<String> for Column {
+    fn from(name: String) -> Self {
+        name.as_str().into()
+    }
+}
+
 impl Table {
-    /// An empty table, from a `(key, label)` for each column.
-    pub(crate) fn new<K: ToString, L: ToString>(columns: impl IntoIterator<Item = (K, L)>) -> Self {
-        let column =
-            |(key, label): (K, L)| Column { key: key.to_string(), label: label.to_string() };
-        Self { columns: columns.into_iter().map(column).collect(), rows: Vec::new() }
+    /// An empty table. A column is a name, or `(key, label)` if both programs and people read it.
+    pub(crate) fn new(columns: impl IntoIterator<Item = impl Into<Column>>) -> Self {
+        Self { columns: columns.into_iter().map(Into::into).collect(), rows: Vec::new() }
     }
 
-    /// A table whose labels are its keys.
-    pub(crate) fn with_rows<'a>(
-        keys: impl IntoIterator<Item = &'a str>,
-        rows: impl Iterator<Item = Vec<Cell>>,
+    pub(crate) fn with_rows(
+        columns: impl IntoIterator<Item = impl Into<Column>>,
+        rows: impl IntoIterator<Item = impl IntoIterator<Item = Cell>>,
     ) -> Self {
-        Self { rows: rows.collect(), ..Self::new(keys.into_iter().map(|key| (key, key))) }
+        let mut table = Self::new(columns);
+        rows.into_iter().for_each(|cells| table.row(cells));
+        table
     }
 
     pub(crate) fn row(&mut self, cells: impl IntoIterator<Item = Cell>) {
@@ -114,6 +131,11 @@ impl Cell {
         value.map_or(Self::Empty, |value| Self::Number(value, decimals))
     }
 
+    /// A share as a number of percent.
+    pub(crate) fn percent(share: impl Into<Option<f64>>) -> Self {
+        Self::number(share.into().map(|share| 100.0 * share), 1)
+    }
+
     pub(crate) fn p(value: impl Into<Option<f64>>) -> Self {
         value.into().filter(|value| value.is_finite()).map_or(Self::Empty, Self::P)
     }
@@ -123,11 +145,7 @@ impl Cell {
         match *self {
             Self::Text(ref text) => text.clone(),
             Self::Count(count) => words::grouped(count),
-            Self::Number(value, decimals) => {
-                let text = format!("{value:.decimals$}");
-                let is_zero = text.bytes().all(|byte| !(b'1'..=b'9').contains(&byte));
-                if is_zero { text.trim_start_matches('-').into() } else { text }
-            }
+            Self::Number(value, decimals) => words::decimal(value, decimals),
             Self::P(p) if p < 0.0001 => "<0.0001".into(),
             Self::P(p) if p < 0.01 => format!("{p:.4}"),
             Self::P(p) => format!("{p:.3}"),

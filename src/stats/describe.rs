@@ -33,6 +33,12 @@ pub(crate) fn median(values: &[f64]) -> Option<f64> {
     quantile(values, 0.5)
 }
 
+/// Which of a curve's `points` to keep: at most `most`, evenly spaced, with the first and the last.
+pub(crate) fn thinned(points: usize, most: usize) -> impl Iterator<Item = usize> {
+    let step = points.div_ceil(most - 1).max(1);
+    points.checked_sub(1).into_iter().flat_map(move |last| (0..last).step_by(step).chain([last]))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -43,5 +49,11 @@ mod tests {
         assert_eq!((mean(&values), variance(&values)), (Some(4.0), Some(20.0 / 3.0)));
         assert_eq!((median(&values), quantile(&values, 0.25)), (Some(4.0), Some(2.5)));
         assert_eq!((mean(&[]), sd(&[1.0]), median(&[])), (None, None, None));
+    }
+
+    #[test]
+    fn a_thinned_curve_keeps_its_ends_once() {
+        let kept = [0, 1, 7, 8].map(|points| thinned(points, 4).collect::<Vec<_>>());
+        assert_eq!(kept, [vec![], vec![0], vec![0, 3, 6], vec![0, 3, 6, 7]]);
     }
 }

@@ -11,14 +11,13 @@
 use std::io::Read;
 use std::path::Path;
 
-use bincode::config::Config;
 use ndarray::Array2;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::axes::Axes;
 use super::{Calibration, Model, catalogue};
-use crate::base::{output, words};
+use crate::base::{binary, output, words};
 use crate::{Alphabet, Error, Result};
 
 const MAGIC: &[u8; 16] = b"\x89cogprint-model\n";
@@ -45,10 +44,6 @@ enum Fault {
     Newer(String),
     CutOff,
     Damaged,
-}
-
-fn encoding() -> impl Config {
-    bincode::config::standard().with_limit::<MAX_BYTES>()
 }
 
 impl Model {
@@ -79,7 +74,7 @@ impl Model {
 }
 
 fn seal(body: &Body) -> Vec<u8> {
-    let body = bincode::serde::encode_to_vec(body, encoding()).expect("it is plain data");
+    let body = binary::encode(body, Vec::new()).expect("it is plain data");
     let length = (body.len() as u64).to_le_bytes();
     [MAGIC, &VERSION.to_le_bytes()[..], &length, &Sha256::digest(&body), &body].concat()
 }
@@ -103,8 +98,7 @@ fn decode(bytes: &[u8]) -> std::result::Result<Model, Fault> {
     if Sha256::digest(body)[..] != checksum[..] {
         return Err(if (body.len() as u64) < length { Fault::CutOff } else { Fault::Damaged });
     }
-    let (body, read): (Body, _) =
-        bincode::serde::decode_from_slice(body, encoding()).map_err(|_| Fault::Damaged)?;
+    let (body, read) = binary::decode::<Body, MAX_BYTES>(body).ok_or(Fault::Damaged)?;
     if body.feature_set != catalogue::NAME {
         return Err(Fault::Newer(format!("the feature set {:?}", body.feature_set)));
     }

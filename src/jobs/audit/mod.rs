@@ -39,7 +39,6 @@ pub use numbers::{Bin, Favourite, Numbers};
 pub use options::{AuditOptions, Draws, Kind, Range};
 pub use parsed::{Parsed, parse};
 #[cfg(feature = "cli")]
-pub(crate) use verdict::percent;
 pub use verdict::{Outcome, Test, Verdict};
 
 use crate::input::replies::{Replies, is_temperature};

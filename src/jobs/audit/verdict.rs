@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::{AuditOptions, Coins, Kind, Loop, Numbers};
 use crate::base::words;
+use crate::base::words::percent;
 use crate::stats::goodness::Fit;
 use crate::stats::means::holm;
 
@@ -63,14 +64,6 @@ impl Test {
     pub(super) fn of_share(fit: Fit, observed: f64, expected: f64, what: &str) -> Self {
         let effect = format!("{} {what} (fair: {})", percent(observed), percent(expected));
         Self::new(fit, observed, expected, effect)
-    }
-}
-
-pub(crate) fn percent(share: f64) -> String {
-    match 100.0 * share {
-        tiny if tiny > 0.0 && tiny < 0.01 => "under 0.01%".into(),
-        small if small > 0.0 && small < 1.0 => format!("{small:.2}%"),
-        other => format!("{other:.1}%").replace(".0%", "%"),
     }
 }
 

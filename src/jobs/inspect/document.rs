@@ -37,7 +37,7 @@ pub(crate) fn table(inspection: &Inspection) -> Table {
         "longest_pause",
         "flags",
     ];
-    let mut table = Table::new(keys.map(|key| (key, key)));
+    let mut table = Table::new(keys);
     let mut flags: HashMap<_, Vec<&str>> = HashMap::new();
     for flag in &inspection.screening.flags {
         flags.entry((&flag.author, &flag.session)).or_default().push(flag.kind.name());
@@ -108,7 +108,7 @@ fn contents(Inspection { corpus, dropped, skipped, .. }: &Inspection) -> Table {
     let per_author = per_author
         .map(|(sequences, authors)| format!("{} with {sequences}", words::grouped(authors)));
     let or_none = |list: String| if list.is_empty() { "none".into() } else { list };
-    let mut table = Table::new([("what", "What"), ("found", "Found")]);
+    let mut table = Table::new(["What", "Found"]);
     let mut row = |what: &str, found: String| table.row([Cell::text(what), Cell::Text(found)]);
     row("Authors", words::grouped(corpus.authors));
     row(
@@ -139,13 +139,9 @@ fn lengths(corpus: &Contents) -> String {
 }
 
 fn frequencies(inspection: &Inspection) -> Table {
-    let mut table = Table::new([("symbol", "Symbol"), ("count", "Count"), ("share", "Share (%)")]);
+    let mut table = Table::new(["Symbol", "Count", "Share (%)"]);
     for one in &inspection.frequencies {
-        table.row([
-            Cell::text(&one.symbol),
-            Cell::count(one.count),
-            Cell::number(100.0 * one.share, 1),
-        ]);
+        table.row([Cell::text(&one.symbol), Cell::count(one.count), Cell::percent(one.share)]);
     }
     table
 }
@@ -174,12 +170,7 @@ fn screening(screening: &Screening, document: &mut Document) {
             "No sequence has outlying symbol frequencies, cycles, counts or copies another.",
         );
     } else {
-        let mut table = Table::new([
-            ("author", "Author"),
-            ("session", "Session"),
-            ("kind", "Rule"),
-            ("detail", "Found"),
-        ]);
+        let mut table = Table::new(["Author", "Session", "Rule", "Found"]);
         for flag in screening.flags.iter().take(MAX_ROWS) {
             table
                 .row([&flag.author, &flag.session, flag.kind.name(), &flag.detail].map(Cell::text));
@@ -205,7 +196,7 @@ fn screening(screening: &Screening, document: &mut Document) {
 fn copies(screening: &Screening) -> Table {
     let labels =
         ["Author", "Session", "From", "Author", "Session", "From", "Length", "Differences"];
-    let mut table = Table::new(labels.map(|label| (label, label)));
+    let mut table = Table::new(labels);
     for copy in screening.copies.iter().take(MAX_ROWS) {
         table.row([
             Cell::text(&copy.author_a),

@@ -1,7 +1,7 @@
 //! How well the next symbol was guessed.
 
 use crate::Method;
-use crate::base::words;
+use crate::base::words::{self, percent};
 use crate::jobs::predict::{Guesses, Prediction, Rule};
 use crate::report::{Axis, Cell, Document, Figure, Mark, Plot, Point, Series, Table};
 
@@ -29,7 +29,7 @@ pub(crate) fn document(prediction: &Prediction) -> Document {
 /// One row for each rule and kind of reference, and one for chance.
 pub(crate) fn table(prediction: &Prediction) -> Table {
     let keys = ["method", "history", "reference", "hit_rate", "mean_rank", "bits"];
-    let mut table = Table::new(keys.map(|key| (key, key)));
+    let mut table = Table::new(keys);
     let mut row = |names: [Cell; 2], reference, guesses: Guesses| {
         let values = [guesses.hit_rate, guesses.mean_rank, guesses.bits];
         let values = values.map(|value| Cell::number(value, 3));
@@ -46,18 +46,18 @@ pub(crate) fn table(prediction: &Prediction) -> Table {
 
 pub(crate) fn readable_table(prediction: &Prediction) -> Table {
     let mut table = Table::new([
-        ("method", "Method"),
-        ("history", "History"),
-        ("own_hit_percent", "Hits %: own"),
-        ("others_hit_percent", "others"),
-        ("p", "p"),
-        ("own_mean_rank", "Rank: own"),
-        ("others_mean_rank", "others"),
-        ("own_bits", "Bits: own"),
-        ("others_bits", "others"),
+        "Method",
+        "History",
+        "Hits %: own",
+        "others",
+        "p",
+        "Rank: own",
+        "others",
+        "Bits: own",
+        "others",
     ]);
     let mut row = |names: [Cell; 2], both: [Guesses; 2], p: Option<f64>| {
-        let hits = both.map(|one| Cell::number(one.hit_rate.map(|rate| 100.0 * rate), 1));
+        let hits = both.map(|one| Cell::percent(one.hit_rate));
         let ranks = both.map(|one| Cell::number(one.mean_rank, 2));
         let bits = both.map(|one| Cell::number(one.bits, 3));
         table.row(names.into_iter().chain(hits).chain([Cell::p(p)]).chain(ranks).chain(bits));
@@ -75,10 +75,6 @@ fn names(rule: &Rule) -> [Cell; 2] {
 
 fn name(rule: &Rule) -> String {
     rule.history.map_or(rule.method.to_string(), |history| format!("{} {history}", rule.method))
-}
-
-fn percent(rate: f64) -> String {
-    format!("{:.1}%", 100.0 * rate)
 }
 
 fn finding(prediction: &Prediction) -> String {

@@ -40,7 +40,7 @@ impl Outcome for List {
     fn table(&self) -> Table {
         let row = |entry: &Entry| {
             let names = [&entry.author, &entry.session, &entry.pattern].map(Cell::text);
-            names.into_iter().chain([Cell::number(entry.score, 6)]).collect()
+            names.into_iter().chain([Cell::number(entry.score, 6)])
         };
         Table::with_rows(["author", "session", "pattern", "score"], self.scores.iter().map(row))
     }

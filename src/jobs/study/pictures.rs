@@ -11,7 +11,6 @@ use crate::jobs::matching::{Accuracy, Comparison, Distributions};
 use crate::{Method, Result};
 
 const CANDIDATES_FOR_MARKING: usize = 20;
-const MAX_CORNERS: usize = 600;
 /// More rows than this could not be labelled.
 const MAX_AUTHORS_IN_MAP: usize = 20;
 
@@ -37,11 +36,7 @@ impl Roc {
     }
 
     fn of(result: &Accuracy) -> Self {
-        let corners = &result.evaluation.roc;
-        let step = corners.len().div_ceil(MAX_CORNERS - 1).max(1);
-        let kept = (0..corners.len()).filter(|at| at % step == 0 || at + 1 == corners.len());
-        let rates = kept.map(|at| (corners[at].false_match_rate, corners[at].true_match_rate));
-        let (false_match_rates, true_match_rates) = rates.unzip();
+        let (false_match_rates, true_match_rates) = result.evaluation.thinned_roc().unzip();
         let &Accuracy { method, length, auc, .. } = result;
         Self { method, length, auc, false_match_rates, true_match_rates }
     }

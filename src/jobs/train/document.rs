@@ -3,10 +3,11 @@
 use crate::base::words;
 use crate::engine::likelihood::{Basis, Training};
 use crate::report::{Axis, Cell, Document, Figure, Mark, Plot, Series, Table};
+use crate::stats::describe::thinned;
 
 pub(crate) fn document(training: &Training) -> Document {
     let mut document = Document::new("A trained model", finding(training));
-    let mut measures = Table::new([("measure", "Measure"), ("value", "Value")]);
+    let mut measures = Table::new(["Measure", "Value"]);
     for (_, label, value) in measures_of(training) {
         measures.row([Cell::text(label), value]);
     }
@@ -64,9 +65,9 @@ fn finding(training: &Training) -> String {
     match (training.auc, training.cllr, training.cllr_min) {
         (Some(auc), Some(cllr), Some(least)) => format!(
             "{fitted} On authors kept out of the fit, two {pair} by one author look more alike \
-             than two by strangers {:.1}% of the time, and Cllr is {cllr:.2} against a minimum \
+             than two by strangers {} of the time, and Cllr is {cllr:.2} against a minimum \
              of {least:.2}.",
-            100.0 * auc
+            words::percent(auc)
         ),
         _ => format!("{fitted} That is too few to test it on authors that it has not seen."),
     }
@@ -96,8 +97,7 @@ fn tippett(training: &Training) -> Figure {
     let curve = |label: &str, ratios: &[f64]| {
         let mut ratios = ratios.to_vec();
         ratios.sort_unstable_by(f64::total_cmp);
-        let last = ratios.len().saturating_sub(1);
-        let places = (0..last).step_by(last / 200 + 1).chain([last]);
+        let places = thinned(ratios.len(), 201);
         let points = places.map(|at| (ratios[at], 1.0 - at as f64 / ratios.len() as f64));
         Series::new(label, Mark::Line, points)
     };

@@ -7,6 +7,7 @@ use crate::stats::jackknife::{Fold, Jackknifed};
 
 /// The length of the rank curve.
 const RANKS: usize = 20;
+const MAX_CORNERS: usize = 600;
 
 /// The figures are undefined, and the curves empty, without both kinds of pair.
 #[derive(Clone, Debug, Default)]
@@ -51,6 +52,12 @@ impl Evaluation {
             ranks: (1..=RANKS).filter_map(|rank| rank_rate(genuine, tally, rank)).collect(),
             cohens_d: cohens_d(genuine, tally, impostor_pairs as f64),
         }
+    }
+
+    /// The false and the true match rate at no more corners than a drawn curve needs.
+    pub(crate) fn thinned_roc(&self) -> impl Iterator<Item = (f64, f64)> {
+        let corners = describe::thinned(self.roc.len(), MAX_CORNERS).map(|at| self.roc[at]);
+        corners.map(|corner| (corner.false_match_rate, corner.true_match_rate))
     }
 }
 

@@ -22,7 +22,7 @@ const COLUMNS: [&str; 11] = [
 /// One row for each count, verdict, test, measure, favourite and loop of each group.
 pub(crate) fn table(audit: &Audit) -> Table {
     let titles = audit.by.iter().map(String::as_str).chain(COLUMNS);
-    let mut table = Table::new(titles.map(|title| (title, title)));
+    let mut table = Table::new(titles);
     for group in &audit.groups {
         for entry in entries(group) {
             let key = group.key.iter().map(|(_, value)| Cell::text(value));

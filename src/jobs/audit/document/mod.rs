@@ -59,7 +59,7 @@ fn label_title(audit: &Audit) -> String {
 fn group_table(audit: &Audit, columns: impl IntoIterator<Item = impl ToString>) -> Table {
     let titles =
         [label_title(audit)].into_iter().chain(columns.into_iter().map(|title| title.to_string()));
-    Table::new(titles.map(|title| (title.clone(), title)))
+    Table::new(titles)
 }
 
 fn source(audit: &Audit) -> String {
@@ -136,8 +136,7 @@ fn add_group(document: &mut Document, audit: &Audit, group: &Group) {
 }
 
 fn add_tests(document: &mut Document, group: &Group) {
-    let mut table =
-        Table::new(["test", "statistic", "p", "corrected", "effect"].map(|title| (title, title)));
+    let mut table = Table::new(["test", "statistic", "p", "corrected", "effect"]);
     let mut skipped: Vec<(&str, Vec<&str>)> = Vec::new();
     for test in &group.tests {
         let Some(reason) = test.reason.as_deref() else {

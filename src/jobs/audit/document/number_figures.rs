@@ -3,7 +3,8 @@
 use super::figures::{Topic, portrayed};
 use super::{group_table, label};
 use crate::base::words;
-use crate::jobs::audit::{Audit, Bin, Group, Kind, Numbers, percent};
+use crate::base::words::percent;
+use crate::jobs::audit::{Audit, Bin, Group, Kind, Numbers};
 use crate::report::{Axis, Cell, Document, Figure, Mark, Plot, Series, Table};
 
 pub(super) fn add(document: &mut Document, audit: &Audit) {

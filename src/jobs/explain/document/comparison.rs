@@ -1,9 +1,9 @@
 //! What speaks for and against two people being one.
 
-use super::{figures, labelled, percent};
+use super::figures;
 use crate::base::words;
 use crate::jobs::explain::{Comparison, Evidence};
-use crate::report::{Cell, Document};
+use crate::report::{Cell, Document, Table};
 
 /// A factor of about 1.25. Less is not worth a line.
 const LEAST_WEIGHT: f64 = 0.1;
@@ -60,9 +60,9 @@ pub(super) fn add(document: &mut Document, comparison: &Comparison) {
             evidence.iter().filter(|one| one.weight * side >= LEAST_WEIGHT).collect();
         listed.sort_by(|a, b| b.weight.abs().total_cmp(&a.weight.abs()));
         let sides = [first, second].map(|name| format!("{name} %"));
-        let mut table = labelled(&["Habit", &sides[0], &sides[1], "Others' %", "Weight"]);
+        let mut table = Table::new(["Habit", &sides[0], &sides[1], "Others' %", "Weight"]);
         for one in &listed {
-            let rates = [one.first_rate, one.second_rate, one.population_rate].map(percent);
+            let rates = [one.first_rate, one.second_rate, one.population_rate].map(Cell::percent);
             let weight = Cell::number(one.weight, 2);
             table.row([Cell::text(&one.label)].into_iter().chain(rates).chain([weight]));
         }

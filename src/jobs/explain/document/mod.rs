@@ -81,19 +81,10 @@ fn times(count: usize) -> String {
     if count == 1 { "once".into() } else { words::count(count, "time") }
 }
 
-fn percent(share: impl Into<Option<f64>>) -> Cell {
-    Cell::number(share.into().map(|share| 100.0 * share), 1)
-}
-
-/// A table that is only for reading, and so needs no keys.
-fn labelled(labels: &[&str]) -> Table {
-    Table::new(labels.iter().map(|label| (label, label)))
-}
-
 fn habits_table(result: &Explanation) -> Table {
-    let mut table = labelled(&["This person…", "Own %", "Others' %", "Chance %"]);
+    let mut table = Table::new(["This person…", "Own %", "Others' %", "Chance %"]);
     for habit in &result.habits {
-        let rates = [Some(habit.rate), habit.population_rate, habit.chance].map(percent);
+        let rates = [Some(habit.rate), habit.population_rate, habit.chance].map(Cell::percent);
         table.row([Cell::text(&habit.description)].into_iter().chain(rates));
     }
     table
@@ -122,7 +113,7 @@ fn add_patterns(document: &mut Document, result: &Explanation) {
 fn patterns_table(listed: &[PatternUse]) -> Table {
     let labels =
         ["Pattern", "Count", "By session", "Expected", "z", "Evidence", "Score", "Others' score"];
-    let mut table = labelled(&labels);
+    let mut table = Table::new(labels);
     for one in listed {
         let sessions: Vec<String> =
             one.counts_by_session.iter().take(6).map(words::grouped).collect();
@@ -155,7 +146,7 @@ pub(crate) fn table(result: &Explanation) -> Table {
         "other_value",
         "weight",
     ];
-    let mut table = labelled(&keys);
+    let mut table = Table::new(keys);
     let mut row = |author: &str, kind: &str, name: &str, values: &[Option<f64>]| {
         let values = values.iter().copied().chain(std::iter::repeat(None)).take(keys.len() - 3);
         let values = values.map(|value| Cell::number(value, 3));

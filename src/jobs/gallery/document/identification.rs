@@ -109,7 +109,7 @@ fn figure(answer: &Identified, result: &Identification) -> Figure {
 pub(crate) fn table(result: &Identification) -> Table {
     let keys = "author session match rank candidate log10_lr probability stranger_rate score distance \
                 too_short copy";
-    let mut table = Table::new(keys.split(' ').map(|key| (key, key)));
+    let mut table = Table::new(keys.split(' '));
     for Identified { query, matched, candidates } in &result.queries {
         for (rank, one) in (1..).zip(candidates) {
             let matched = matched.as_ref().map_or(Cell::Empty, Cell::text);

@@ -93,7 +93,7 @@ pub(crate) fn counts(result: &impl Serialize) -> Table {
         Ok(Value::Object(fields)) => fields.into_iter().filter_map(cell).unzip(),
         _ => Default::default(),
     };
-    let mut table = Table::new(keys.iter().map(|key| (key, key)));
+    let mut table = Table::new(keys);
     table.row(cells);
     table
 }

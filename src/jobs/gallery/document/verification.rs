@@ -52,7 +52,7 @@ fn finding(result: &Verification) -> String {
 /// One row for each query.
 pub(crate) fn table(result: &Verification) -> Table {
     let keys = "author session claim log10_lr stranger_rate score distance accepted too_short copy";
-    let mut table = Table::new(keys.split(' ').map(|key| (key, key)));
+    let mut table = Table::new(keys.split(' '));
     for one in &result.queries {
         let names = [&one.query.author, &one.query.session, &one.claim].map(Cell::text);
         let numbers = [one.log10_lr, one.stranger_rate, one.score, one.distance];

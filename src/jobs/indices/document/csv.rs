@@ -30,7 +30,7 @@ fn sequences(result: &Indices) -> Table {
     let own =
         |key: &&String| if keys.contains(key) { format!("{key}_given") } else { (*key).clone() };
     let labels = ["author".into(), "session".into()].into_iter().chain(attributes.iter().map(own));
-    let mut table = Table::new(labels.chain(keys.clone()).map(|key: String| (key.clone(), key)));
+    let mut table = Table::new(labels.chain(keys.clone()));
     for one in &result.sequences {
         let given =
             attributes.iter().map(|&key| one.attributes.get(key).map_or(Cell::Empty, Cell::text));
@@ -90,7 +90,7 @@ fn binned<T: Copy>(
 fn summary(summary: &Summary) -> Table {
     const KEYS: &str =
         "statistic group less index n estimate low high sd chance chance_sd cohens_d t df p p_holm";
-    let mut table = Table::new(KEYS.split(' ').map(|key| (key, key)));
+    let mut table = Table::new(KEYS.split(' '));
     let width = table.columns.len();
     let mut row = |labels: [&str; 4], n: usize, numbers: &[&[Option<f64>]]| {
         let cells = labels.into_iter().map(Cell::text).chain([Cell::count(n)]);

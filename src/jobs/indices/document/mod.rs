@@ -80,15 +80,7 @@ fn finding(result: &Indices) -> String {
 
 fn overview(result: &Indices) -> Table {
     let mean = if result.sequences.len() == 1 { "value" } else { "mean" };
-    let mut table = Table::new([
-        ("index", "index"),
-        ("mean", mean),
-        ("sd", "SD"),
-        ("chance", "chance"),
-        ("chance_sd", "its SD"),
-        ("z", "z"),
-        ("meaning", "what it measures"),
-    ]);
+    let mut table = Table::new(["index", mean, "SD", "chance", "its SD", "z", "what it measures"]);
     for at in defined(result) {
         let index = result.overall.indices.at(at);
         let numbers = [index.value.mean, index.value.sd, index.chance.mean, index.chance.sd];
@@ -133,8 +125,7 @@ fn add_sequences(document: &mut Document, result: &Indices) {
 
 fn panel(indices: &[usize], chance: &[&Chance], sequences: &[SequenceIndices]) -> Table {
     let names = indices.iter().map(|&at| CATALOGUE[at].name);
-    let mut table =
-        Table::new(["author", "session", "length"].into_iter().chain(names).map(|n| (n, n)));
+    let mut table = Table::new(["author", "session", "length"].into_iter().chain(names));
     let mut row = |author: &str, session: &str, length: usize, cell: &dyn Fn(usize) -> Cell| {
         let labels = [Cell::text(author), Cell::text(session), Cell::count(length)];
         table.row(labels.into_iter().chain(indices.iter().map(|&at| cell(at))));

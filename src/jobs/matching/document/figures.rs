@@ -4,9 +4,6 @@ use crate::Method;
 use crate::jobs::matching::{Accuracy, Distributions, Matching};
 use crate::report::{Axis, Figure, Mark, Plot, Point, Series};
 
-/// A drawn curve needs no more corners than this.
-const MAX_CORNERS: usize = 600;
-
 pub(super) fn all(matching: &Matching) -> Vec<Figure> {
     let best = best_of_each_method(&matching.results);
     let mut figures = Vec::from_iter(auc_by_length(&matching.results));
@@ -55,11 +52,8 @@ pub(crate) fn auc_by_length(results: &[Accuracy]) -> Option<Figure> {
 
 pub(crate) fn roc(results: &[&Accuracy]) -> Figure {
     let curve = |result: &&Accuracy| {
-        let corners = &result.evaluation.roc;
-        let kept = corners.iter().step_by(corners.len() / MAX_CORNERS + 1).chain(corners.last());
-        let points = kept.map(|corner| (corner.false_match_rate, corner.true_match_rate));
         let label = format!("{} (AUC {:.3})", result.matcher(), result.auc.unwrap_or(0.5));
-        Series::new(label, Mark::Line, points)
+        Series::new(label, Mark::Line, result.evaluation.thinned_roc())
     };
     let chance = Series::new("chance", Mark::Reference, [(0.0, 0.0), (1.0, 1.0)]);
     Figure {

@@ -19,10 +19,10 @@ pub(super) fn finding(matching: &Matching) -> String {
         );
     };
     format!(
-        "{lead} sequences by one author are more alike than two by different authors in {:.1}% of \
+        "{lead} sequences by one author are more alike than two by different authors in {} of \
          comparisons ({}; chance is 50%). For {:.0}% of sequences, the most similar other one is by \
          the same author.",
-        100.0 * auc,
+        words::percent(auc),
         headline.matcher(),
         100.0 * rank1
     )

@@ -1,6 +1,6 @@
 //! Fig. 2 with its tests, the pairs behind it, and the chunk-shuffle control.
 
-use super::{labelled, p_phrase, plus_minus, shown};
+use super::{p_phrase, plus_minus, shown};
 use crate::Method;
 use crate::base::words;
 use crate::engine::method::Matcher;
@@ -43,7 +43,7 @@ pub(super) fn add_accuracy(document: &mut Document, study: &Study) {
 
 fn accuracies(interval: &Interval, with_paper: bool) -> Table {
     let columns = ["method", "length", "AUC", "± SE", "EER", "rank-1", "Cohen's d"];
-    let mut table = labelled(columns.into_iter().chain(with_paper.then_some("the paper's AUC")));
+    let mut table = Table::new(columns.into_iter().chain(with_paper.then_some("the paper's AUC")));
     for one in &interval.results {
         let mut row = vec![Cell::text(one.method), one.length.map_or(Cell::Empty, Cell::count)];
         row.extend([one.auc, one.auc_se, one.eer, one.rank1].map(|rate| Cell::number(rate, 3)));
@@ -147,7 +147,7 @@ pub(super) fn add_tests(document: &mut Document, study: &Study) {
 pub(super) fn add_pairs(document: &mut Document, study: &Study) {
     let Some(main) = study.auc_by_length.iter().flatten().next() else { return };
     document.heading("Genuine and impostor pairs");
-    let mut table = labelled(["method", "Cohen's d", "nearest", "in nearest 5", "in nearest 20"]);
+    let mut table = Table::new(["method", "Cohen's d", "nearest", "in nearest 5", "in nearest 20"]);
     for result in main.featured() {
         let ranks = [0, 4, 19].map(|at| Cell::number(result.evaluation.ranks.get(at).copied(), 3));
         let labels = [Cell::Text(result.matcher().to_string()), Cell::number(result.cohens_d, 2)];
@@ -195,7 +195,7 @@ pub(super) fn add_shuffle(document: &mut Document, study: &Study) {
         control.length,
         plus_minus(control.auc, control.auc_se, 3)
     ));
-    let mut table = labelled(["chunk", "AUC", "± SE", "loss", "± SE", "z", "p"]);
+    let mut table = Table::new(["chunk", "AUC", "± SE", "loss", "± SE", "z", "p"]);
     for one in &control.shuffles {
         let rates =
             [one.auc, one.auc_se, one.loss.map(|loss| loss.value), one.loss.map(|loss| loss.se)];

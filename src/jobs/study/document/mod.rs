@@ -58,7 +58,7 @@ pub(crate) fn document(study: &Study) -> Document {
 /// One row for each of the study's main numbers.
 pub(crate) fn table(study: &Study) -> Table {
     let keys = ["analysis", "quantity", "value", "sd", "se", "t", "z", "p", "paper", "left_out"];
-    let mut table = Table::new(keys.into_iter().chain(["simulated"]).map(|key| (key, key)));
+    let mut table = Table::new(keys.into_iter().chain(["simulated"]));
     let mut row = |one: &Value, reason: &str| {
         let numbers = [one.value, one.sd, one.se, one.t, one.z, one.p].map(|x| Cell::number(x, 4));
         let words =
@@ -137,9 +137,4 @@ fn plus_minus(value: Option<f64>, spread: Option<f64>, decimals: usize) -> Strin
 fn p_phrase(p: Option<f64>) -> String {
     let text = Cell::p(p).shown();
     text.strip_prefix('<').map_or_else(|| format!("p = {text}"), |bound| format!("p < {bound}"))
-}
-
-/// A table whose labels serve as its keys, for one that is only read.
-fn labelled<'a>(labels: impl IntoIterator<Item = &'a str>) -> Table {
-    Table::new(labels.into_iter().map(|label| (label, label)))
 }

@@ -1,10 +1,10 @@
 //! Fig. 1, Fig. 3 and Table 2: the patterns themselves.
 
-use super::{labelled, shown};
+use super::shown;
 use crate::base::words;
 use crate::jobs::explain::document::marked_figure;
 use crate::jobs::study::{Individuality, RankPoint, Study};
-use crate::report::{Axis, Cell, Document, Figure, Mark, Plot, Point, Series};
+use crate::report::{Axis, Cell, Document, Figure, Mark, Plot, Point, Series, Table};
 
 pub(super) fn add_marked_sequence(document: &mut Document, study: &Study) {
     let Some(marking) = &study.marked_sequence else { return };
@@ -22,7 +22,8 @@ pub(super) fn add_individuality(document: &mut Document, study: &Study) {
          that at both ends: in what people avoid and in what they prefer.",
         words::count(found.patterns, "pattern")
     ));
-    let mut table = labelled(["patterns", "between less within", "95% from", "to", "t", "df", "p"]);
+    let mut table =
+        Table::new(["patterns", "between less within", "95% from", "to", "t", "df", "p"]);
     let parts = ["rarest tenth", "middle", "commonest tenth"];
     for (part, test) in parts.into_iter().zip([found.rarest, found.middle, found.commonest]) {
         let ends = [test.difference.mean, test.difference.low, test.difference.high];
@@ -78,8 +79,8 @@ fn by_rank(found: &Individuality) -> [Figure; 2] {
 
 pub(super) fn add_bands(document: &mut Document, study: &Study) {
     let Some(bands) = &study.table2 else { return };
-    let mut common = labelled(["ranks", "the paper", "1st", "2nd", "3rd", "4th", "5th"]);
-    let mut shapes = labelled(["ranks", "x-x-x %", "x-x-y or y-x-x %", "x-y-x %", "x-y-z %"]);
+    let mut common = Table::new(["ranks", "the paper", "1st", "2nd", "3rd", "4th", "5th"]);
+    let mut shapes = Table::new(["ranks", "x-x-x %", "x-x-y or y-x-x %", "x-y-x %", "x-y-z %"]);
     for band in bands {
         let mut ends = vec![band.first.to_string(), band.last.to_string()];
         ends.dedup();

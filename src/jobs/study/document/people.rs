@@ -1,10 +1,10 @@
 //! Screening, Table 1, familiar patterns and prediction.
 
-use super::{labelled, p_phrase, plus_minus, shown};
+use super::{p_phrase, plus_minus, shown};
 use crate::base::words;
 use crate::jobs::predict::document as prediction;
 use crate::jobs::study::{Familiar, FittedKs, Study, paper};
-use crate::report::{Axis, Cell, Document, Figure, Mark, Plot, Point, Series};
+use crate::report::{Axis, Cell, Document, Figure, Mark, Plot, Point, Series, Table};
 
 const MAX_FLAGS: usize = 12;
 const KS_COLUMNS: [&str; 3] = ["KS D", "KS p", "plain p"];
@@ -32,7 +32,7 @@ pub(super) fn add_screening(document: &mut Document, study: &Study) {
     };
     document.heading("Screening");
     document.paragraph(outcome + pauses);
-    let mut table = labelled(["author", "session", "finding"]);
+    let mut table = Table::new(["author", "session", "finding"]);
     for flag in screening.flags.iter().take(MAX_FLAGS) {
         table.row([&flag.author, &flag.session, &flag.detail].map(Cell::text));
     }
@@ -67,7 +67,7 @@ fn ks_cells(fit: Option<FittedKs>) -> [Cell; 3] {
 pub(super) fn add_table1(document: &mut Document, study: &Study) {
     let Some(found) = &study.table1 else { return };
     let columns = ["index", "session", "n", "mean ± SD", "the paper"];
-    let mut table = labelled(columns.into_iter().chain(KS_COLUMNS));
+    let mut table = Table::new(columns.into_iter().chain(KS_COLUMNS));
     let mut tests = Vec::new();
     let indices = [Some(&found.redundancy), found.run_ups.as_ref()];
     for (index, (name, decimals, paper)) in indices.into_iter().zip(paper::TABLE1) {
@@ -108,7 +108,7 @@ pub(super) fn add_table1(document: &mut Document, study: &Study) {
 pub(super) fn add_familiar(document: &mut Document, study: &Study) {
     let Some(tests) = &study.familiar else { return };
     let columns = ["kind", "n", "own less others", "± SE", "t", "p"];
-    let mut table = labelled(columns.into_iter().chain(KS_COLUMNS));
+    let mut table = Table::new(columns.into_iter().chain(KS_COLUMNS));
     for Familiar { kind, test, normality } in tests {
         let difference = test.difference;
         let mut row = vec![Cell::text(kind), Cell::count(difference.n)];

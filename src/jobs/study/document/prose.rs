@@ -19,12 +19,13 @@ pub(super) fn finding(study: &Study) -> String {
         );
     };
     let lr = main.and_then(|main| main.best(Method::Lr)?.auc);
-    let lr =
-        lr.map(|auc| format!(", and the lr matcher in {:.1}%", 100.0 * auc)).unwrap_or_default();
+    let lr = lr
+        .map(|auc| format!(", and the lr matcher in {}", words::percent(auc)))
+        .unwrap_or_default();
     let result = format!(
         "the published method (patterns of length {length}) finds two sequences by one author more \
-         alike than two by different authors in {:.1}% of comparisons{lr}",
-        100.0 * auc
+         alike than two by different authors in {} of comparisons{lr}",
+        words::percent(auc)
     );
     if study.corpus.simulated {
         format!(
