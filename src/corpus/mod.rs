@@ -3,6 +3,7 @@
 mod alphabet;
 mod sequence;
 
+use std::borrow::Cow;
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 pub use alphabet::Alphabet;
@@ -84,6 +85,27 @@ impl Corpus {
     pub fn filter(&self, mut keep: impl FnMut(&Sequence) -> bool) -> Result<Self> {
         let kept = self.sequences.iter().filter(|sequence| keep(sequence)).cloned().collect();
         Self::new(self.alphabet.clone(), kept)
+    }
+
+    /// The same sequences over another alphabet. `lacking` makes the error for a symbol not in it.
+    pub(crate) fn recoded(
+        &self,
+        alphabet: &Alphabet,
+        lacking: impl Fn(&Sequence, &str) -> Error,
+    ) -> Result<Cow<'_, Self>> {
+        if self.alphabet == *alphabet {
+            return Ok(Cow::Borrowed(self));
+        }
+        let symbols = self.alphabet.symbols();
+        let indices: Vec<_> = symbols.iter().map(|symbol| alphabet.index_of(symbol)).collect();
+        let mut sequences = self.sequences.clone();
+        for (sequence, original) in sequences.iter_mut().zip(&self.sequences) {
+            for symbol in &mut sequence.symbols {
+                let at = usize::from(*symbol);
+                *symbol = indices[at].ok_or_else(|| lacking(original, &symbols[at]))?;
+            }
+        }
+        Ok(Cow::Owned(Self { alphabet: alphabet.clone(), sequences }))
     }
 
     /// Whether any sequence bears the mark of a simulated one.

@@ -14,7 +14,12 @@ use crate::{Alphabet, Corpus, Error, Result, Sequence};
 /// More lines than this would bury the first, which usually explains the rest.
 const MAX_FAULTS: usize = 1000;
 
-pub(super) fn assemble(mut gathered: Gathered, opened: Opened, mut desk: Desk) -> Result<Reading> {
+pub(super) fn assemble(
+    mut gathered: Gathered,
+    opened: Opened,
+    has_files: bool,
+    mut desk: Desk,
+) -> Result<Reading> {
     let options = desk.options;
     let mut notices = naming::name_authors(&mut gathered.drafts, &gathered.shelves, &mut desk)?;
     notices.extend(naming::name_sessions(&mut gathered.drafts, &gathered.shelves));
@@ -57,9 +62,12 @@ pub(super) fn assemble(mut gathered: Gathered, opened: Opened, mut desk: Desk) -
     let skipped = distinct(faults);
     notices.extend(skipped.iter().map(|fault| format!("left out: {fault}")));
     let corpus = Corpus::new(symbols.alphabet, sequences)?;
-    notices.extend(stumps(&corpus));
-    if corpus.sequences().iter().all(|sequence| sequence.labelled) {
-        notices.extend(naming::doubtful_authors(&corpus.authors()));
+    // What is doubtful about a corpus in memory was said when it was first read.
+    if has_files {
+        notices.extend(stumps(&corpus));
+        if corpus.sequences().iter().all(|sequence| sequence.labelled) {
+            notices.extend(naming::doubtful_authors(&corpus.authors()));
+        }
     }
     Ok(Reading {
         corpus,
@@ -155,7 +163,7 @@ fn sequence(draft: Draft, symbols: &Symbols, dropped: &mut [usize]) -> Sequence 
     let has_times = draft.times.len() == draft.tokens.len();
     Sequence {
         intervals: has_times.then(|| times::intervals(&draft.times, are_kept)),
-        labelled: draft.labelled,
+        labelled: !draft.is_named_by_place,
         attributes: draft.attributes,
         ..Sequence::new(draft.author.unwrap_or_default(), draft.session.unwrap_or_default(), kept)
     }

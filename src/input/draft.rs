@@ -31,8 +31,8 @@ pub(super) struct Draft {
     pub author: Option<String>,
     pub session: Option<String>,
     pub attributes: BTreeMap<String, String>,
-    /// Whether the data or the file's name gave the author.
-    pub labelled: bool,
+    /// Whether `author` only says where it was found, since nothing named the author.
+    pub is_named_by_place: bool,
     pub tokens: Vec<Token>,
     /// For each token, or for none. NaN where there is no time.
     pub times: Vec<f64>,
@@ -76,10 +76,6 @@ impl Draft {
             .get_or_insert_with(|| format!("{}: {fault}", table.place(spot.row, spot.column)));
     }
 
-    pub(super) fn label(&mut self, author: String) {
-        (self.author, self.labelled) = (Some(author), true);
-    }
-
     /// Names the session after the file, and after a column too if that says something else.
     pub(super) fn add_session_prefix(&mut self, prefix: &str) {
         self.session = Some(match self.session.take() {
@@ -103,7 +99,9 @@ impl Draft {
     pub(super) fn name(&self) -> String {
         let author = self.author.as_deref().unwrap_or_default();
         match &self.session {
-            Some(session) if self.labelled => format!("author {author}, session {session}"),
+            Some(session) if !self.is_named_by_place => {
+                format!("author {author}, session {session}")
+            }
             _ => author.to_owned(),
         }
     }
@@ -127,7 +125,7 @@ impl Vocabulary {
         }
     }
 
-    fn token(&mut self, spelling: &str) -> Token {
+    pub(super) fn token(&mut self, spelling: &str) -> Token {
         let spelling = &spelling[..spelling.floor_char_boundary(100)];
         self.get(spelling).unwrap_or_else(|| {
             let Ok(token) = Token::try_from(self.spellings.len()) else {
@@ -233,6 +231,10 @@ impl<'a> Desk<'a> {
     /// Counts new drafts with this many columns to remember.
     pub(super) fn count_drafts(&mut self, drafts: usize, columns: usize) {
         self.held += drafts * (DRAFT_BYTES + 120 * columns);
+    }
+
+    pub(super) fn count_bytes(&mut self, bytes: usize) {
+        self.held += bytes;
     }
 
     pub(super) fn set_attribute(&mut self, draft: &mut Draft, name: String, cell: &str) {

@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, HashSet};
 use super::draft::{Desk, Draft};
 use super::layout::{self, Plan};
 use super::paths::NamePattern;
-use super::source::{Entry, Opened, Opener};
+use super::source::{Entry, Opener};
 use super::table::{Places, Table};
-use super::{Filter, Layout, Source, TableReading};
+use super::{Filter, Layout, TableReading};
 use crate::base::words;
 use crate::{Context, Error, Result};
 
@@ -36,25 +36,36 @@ pub(super) struct Gathered {
 }
 
 pub(super) fn gather(
-    sources: &[Source],
+    entries: Vec<Entry>,
+    opener: &mut Opener,
     desk: &mut Desk,
     context: &Context,
-) -> Result<(Gathered, Opened)> {
-    let (mut opener, mut gathered) = (Opener::default(), Gathered::default());
-    let entries = opener.list(sources)?;
+) -> Result<Gathered> {
+    let mut gathered = Gathered::default();
+    let among_corpora = entries.iter().filter_map(Entry::corpus).count() > 1;
     let entries = match_names(entries, desk)?;
     let (options, several) = (desk.options.table_options(), entries.len() > 1);
     let stage = context.stage("Reading", entries.len() as u64);
-    for (entry, groups) in &entries {
+    for (mut entry, groups) in entries {
         let one_of_many = several || entry.origin.found || groups.contains_key("author");
-        let tables = opener.tables(entry, &options, context);
-        match tables.and_then(|tables| gathered.add_file(tables, groups, one_of_many, desk)) {
+        let tables = opener.tables(&mut entry, &options, context);
+        let added = tables.and_then(|tables| match entry.corpus() {
+            None => gathered.add_file(tables, &groups, one_of_many, desk),
+            Some(corpus) => tables.into_iter().try_for_each(|mut table| {
+                let deferred = gathered.filter_rows(&mut table, &groups, &desk.options.filters)?;
+                let (plan, drafts) = layout::values::read(corpus, &table, among_corpora, desk)?;
+                gathered.shelve(&table, &plan, false, drafts, &groups);
+                gathered.deferred.push(deferred);
+                Ok(())
+            }),
+        });
+        match added {
             Err(Error::Input(fault)) if several => gathered.faults.push(fault),
             other => other?,
         }
         stage.advance(1)?;
     }
-    Ok((gathered, opener.finish()))
+    Ok(gathered)
 }
 
 type Groups = BTreeMap<String, String>;
@@ -68,11 +79,12 @@ fn match_names<'a>(entries: Vec<Entry<'a>>, desk: &mut Desk) -> Result<Vec<(Entr
     for entry in entries {
         match pattern.groups(&entry.origin) {
             Some(groups) => matching.push((entry, groups)),
+            None if entry.corpus().is_some() => matching.push((entry, Groups::new())),
             None if entry.origin.found => skipped.push(entry.origin.relative),
             None => skipped.push(entry.origin.name),
         }
     }
-    if matching.is_empty() {
+    if !skipped.is_empty() && matching.iter().all(|one| one.0.corpus().is_some()) {
         return Err(Error::Request(format!(
             "--name-pattern matches none of the paths, such as {}. Write it to fit those.",
             words::list(&skipped, 3)
@@ -143,7 +155,24 @@ impl Gathered {
         one_of_many: bool,
         desk: &Desk,
     ) -> Result<Option<(Plan, Vec<usize>)>> {
-        let filters = &desk.options.filters;
+        let deferred = self.filter_rows(table, groups, &desk.options.filters)?;
+        let from_path: Vec<&str> = groups.keys().map(String::as_str).collect();
+        match layout::plan(table, &from_path, one_of_many, desk)? {
+            None if deferred.len() == desk.options.filters.len() => Err(Error::Input(format!(
+                "{} has no rows of data. Check that it was saved whole.",
+                table.name()
+            ))),
+            plan => Ok(plan.map(|plan| (plan, deferred))),
+        }
+    }
+
+    /// Applies the filters whose columns the table has, and returns the others.
+    fn filter_rows(
+        &mut self,
+        table: &mut Table,
+        groups: &Groups,
+        filters: &[Filter],
+    ) -> Result<Vec<usize>> {
         let is_own = |&at: &usize| {
             let column = &filters[at].column;
             !groups.keys().any(|group| group.eq_ignore_ascii_case(column))
@@ -157,14 +186,7 @@ impl Gathered {
         if self.columns.is_empty() {
             self.columns.clone_from(&table.header);
         }
-        let from_path: Vec<&str> = groups.keys().map(String::as_str).collect();
-        match layout::plan(table, &from_path, one_of_many, desk)? {
-            None if own.is_empty() => Err(Error::Input(format!(
-                "{} has no rows of data. Check that it was saved whole.",
-                table.name()
-            ))),
-            plan => Ok(plan.map(|plan| (plan, deferred))),
-        }
+        Ok(deferred)
     }
 
     /// Looks for the values of a filter, until all have been seen, so that a slip can be told.
@@ -201,7 +223,6 @@ impl Gathered {
                     _ => _ = draft.attributes.insert(name.clone(), value.clone()),
                 }
             }
-            draft.labelled = draft.author.is_some();
             self.drafts.push(draft);
         }
         let roles = plan.roles(table).into_iter().map(|(role, names)| (role.to_owned(), names));

@@ -49,6 +49,7 @@ pub use table::Filter;
 pub(crate) use table::{HeaderRule, Row, Table, TableOptions};
 
 use crate::{Context, Corpus, Result};
+use source::{Entry, Opener};
 
 /// A corpus and how it was read.
 #[derive(Clone, Debug)]
@@ -107,7 +108,30 @@ pub fn read_sources(
     options: &ReadOptions,
     context: &Context,
 ) -> Result<Reading> {
-    let mut desk = draft::Desk::new(options, context);
-    let (gathered, opened) = gather::gather(sources, &mut desk, context)?;
-    assemble::assemble(gathered, opened, desk)
+    let mut opener = Opener::default();
+    let entries = opener.list(sources)?.into_iter().flatten().collect();
+    read_entries(entries, opener, options, context)
+}
+
+fn read_entries(
+    entries: Vec<Entry>,
+    mut opener: Opener,
+    options: &ReadOptions,
+    context: &Context,
+) -> Result<Reading> {
+    // A corpus brings its alphabet. Of several, only the largest can hold all the others' symbols.
+    let alphabets: Vec<_> =
+        entries.iter().filter_map(Entry::corpus).map(Corpus::alphabet).collect();
+    let largest = alphabets.iter().copied().rev().max_by_key(|alphabet| alphabet.size());
+    let implied = largest.filter(|_| options.alphabet.is_none());
+    let alphabet = options.alphabet.as_ref().or(implied).cloned();
+    let options = ReadOptions { alphabet, ..options.clone() };
+    let mut desk = draft::Desk::new(&options, context);
+    if let Some(implied) = implied.filter(|one| alphabets.iter().any(|other| other != one)) {
+        let note = format!("the alphabets differ, and all are read with {implied}.");
+        desk.notes.add("the corpora".into(), note);
+    }
+    let has_files = entries.len() > alphabets.len();
+    let gathered = gather::gather(entries, &mut opener, &mut desk, context)?;
+    assemble::assemble(gathered, opener.finish(), has_files, desk)
 }

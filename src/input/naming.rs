@@ -31,7 +31,7 @@ pub(super) fn name_authors(
                     && paths::author_and_session(&origin.relative).1.is_some());
         match &shelf.places.sheet {
             Some(sheet) if is_one_author && shelf.among_sheets => {
-                own.iter_mut().for_each(|draft| draft.label(cells::label(sheet)));
+                own.iter_mut().for_each(|draft| draft.author = Some(cells::label(sheet)));
                 desk.notes.add(
                     origin.name.clone(),
                     "each sheet was taken as one author's, named by its tab.",
@@ -40,7 +40,7 @@ pub(super) fn name_authors(
             _ if is_one_author && path_speaks => {
                 let (author, session) = paths::author_and_session(&origin.relative);
                 for draft in own.iter_mut() {
-                    draft.label(author.clone());
+                    draft.author = Some(author.clone());
                     session.iter().for_each(|session| draft.add_session_prefix(session));
                 }
                 by_path.push((origin.relative.as_str(), own[0].name()));
@@ -67,6 +67,7 @@ fn name_by_place(drafts: &mut [Draft], shelf: &Shelf, among_tables: bool, desk: 
             (Layout::Columns, Some(column)) => format!("column {}", column + 1),
             _ => shelf.places.spot(draft.start.row, None),
         };
+        draft.is_named_by_place = true;
         draft.author = Some(match (is_alone, among_tables) {
             (true, _) if !shelf.among_sheets => shelf.places.origin.name.clone(),
             (false, false) => spot,

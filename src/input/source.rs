@@ -1,11 +1,11 @@
 //! Files, folders, standard input and bytes in memory, opened one file at a time.
 
-use std::borrow::Cow;
 use std::collections::HashSet;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use serde_json::json;
 use sha2::{Digest, Sha256};
 use walkdir::{DirEntry, WalkDir};
 
@@ -52,6 +52,18 @@ impl Source {
     pub(crate) fn paths(paths: &[impl AsRef<Path>]) -> Vec<Self> {
         paths.iter().map(|path| Self::Path(path.as_ref().to_owned())).collect()
     }
+
+    /// How messages name each source. Several corpora are numbered by their places in the list.
+    pub(super) fn names(sources: &[Self]) -> impl Iterator<Item = String> {
+        let corpora = sources.iter().filter(|source| matches!(source, Self::Corpus(_))).count();
+        sources.iter().zip(1..).map(move |(source, number)| match source {
+            Self::Path(path) if path == Path::new("-") => "standard input".into(),
+            Self::Path(path) => path.display().to_string(),
+            Self::Bytes(name, _) => name.clone(),
+            Self::Corpus(_) if corpora == 1 => "the corpus".into(),
+            Self::Corpus(_) => format!("corpus {number}"),
+        })
+    }
 }
 
 /// What is known of a file before it is opened.
@@ -74,15 +86,25 @@ pub(crate) struct Opened {
     pub notices: Vec<String>,
 }
 
+/// One file, stream or corpus.
 pub(super) struct Entry<'a> {
     pub origin: Origin,
-    content: Content<'a>,
+    pub content: Content<'a>,
 }
 
-enum Content<'a> {
+pub(super) enum Content<'a> {
     File(PathBuf),
     StandardInput,
     Bytes(&'a [u8]),
+    Corpus(&'a Corpus),
+    /// A file that was opened already. A pipe could not be opened again.
+    Tables(Vec<Table>),
+}
+
+impl<'a> Entry<'a> {
+    pub(super) fn corpus(&self) -> Option<&'a Corpus> {
+        if let Content::Corpus(corpus) = self.content { Some(corpus) } else { None }
+    }
 }
 
 /// Hands `visit` the tables of each file in turn: one, or one for each sheet that is not empty.
@@ -93,8 +115,11 @@ pub(crate) fn open(
     mut visit: impl FnMut(Vec<Table>) -> Result<()>,
 ) -> Result<Opened> {
     let mut opener = Opener::default();
-    for entry in opener.list(sources)? {
-        visit(opener.tables(&entry, options, context)?)?;
+    for mut entry in opener.list(sources)?.into_iter().flatten() {
+        if entry.corpus().is_some() {
+            return Err(Error::Request("a table is needed here, not a corpus. Give one.".into()));
+        }
+        visit(opener.tables(&mut entry, options, context)?)?;
     }
     Ok(opener.finish())
 }
@@ -107,34 +132,35 @@ pub(super) struct Opener {
 }
 
 impl Opener {
-    pub(super) fn list<'a>(&mut self, sources: &'a [Source]) -> Result<Vec<Entry<'a>>> {
-        let mut entries = Vec::new();
-        for source in sources {
-            let stream = |name: &str| Origin { name: name.into(), ..Origin::default() };
-            match source {
-                Source::Corpus(_) => todo!("read sequences as values"),
-                Source::Bytes(name, bytes) => {
-                    entries.push(Entry { origin: stream(name), content: Content::Bytes(bytes) });
+    /// The entries of each source, without those that an earlier source has.
+    pub(super) fn list<'a>(&mut self, sources: &'a [Source]) -> Result<Vec<Vec<Entry<'a>>>> {
+        let (mut lists, mut seen) = (Vec::new(), HashSet::new());
+        for (source, name) in sources.iter().zip(Source::names(sources)) {
+            let origin = Origin { name, ..Origin::default() };
+            let mut entries = match source {
+                Source::Corpus(corpus) => vec![Entry { origin, content: Content::Corpus(corpus) }],
+                Source::Bytes(_, bytes) => vec![Entry { origin, content: Content::Bytes(bytes) }],
+                Source::Path(path) if path == Path::new("-") => {
+                    vec![Entry { origin, content: Content::StandardInput }]
                 }
-                Source::Path(path) if path == Path::new("-") => entries.push(Entry {
-                    origin: stream("standard input"),
-                    content: Content::StandardInput,
-                }),
-                Source::Path(path) if path.is_dir() => entries.extend(self.walk(path)?),
-                Source::Path(path) => entries.push(file_entry(path, None)),
-            }
+                Source::Path(path) if path.is_dir() => self.walk(path)?,
+                Source::Path(path) => vec![file_entry(path, None)],
+            };
+            entries.retain(|entry| {
+                let is_new = seen.insert(match &entry.content {
+                    Content::File(path) => path.canonicalize().unwrap_or_else(|_| path.clone()),
+                    Content::StandardInput => "-".into(),
+                    _ => return true,
+                });
+                if !is_new {
+                    let name = &entry.origin.name;
+                    self.opened.notices.push(format!("{name} was given twice and is read once."));
+                }
+                is_new
+            });
+            lists.push(entries);
         }
-        let mut seen = HashSet::new();
-        entries.retain(|entry| {
-            let Content::File(path) = &entry.content else { return true };
-            let is_new = path.canonicalize().map_or(true, |path| seen.insert(path));
-            if !is_new {
-                let name = &entry.origin.name;
-                self.opened.notices.push(format!("{name} was given twice and is read once."));
-            }
-            is_new
-        });
-        Ok(entries)
+        Ok(lists)
     }
 
     fn walk<'a>(&mut self, folder: &Path) -> Result<Vec<Entry<'a>>> {
@@ -170,32 +196,51 @@ impl Opener {
 
     pub(super) fn tables(
         &mut self,
-        entry: &Entry,
+        entry: &mut Entry,
         options: &TableOptions,
         context: &Context,
     ) -> Result<Vec<Table>> {
         context.ensure_running()?;
         let name = &entry.origin.name;
-        let bytes = match &entry.content {
+        let bytes = match &mut entry.content {
+            Content::Tables(tables) => return Ok(std::mem::take(tables)),
+            Content::Corpus(corpus) => {
+                add_to_digest(&mut self.digest, corpus);
+                return Ok(vec![table::of_labels(corpus, &entry.origin, context)?]);
+            }
             Content::Bytes(bytes) => {
                 ensure_size(bytes.len() as u64, name, context)?;
-                Cow::Borrowed(*bytes)
+                bytes.to_vec()
             }
-            Content::StandardInput => read_all(io::stdin().lock(), 0, name, context)?.into(),
+            Content::StandardInput => read_all(io::stdin().lock(), 0, name, context)?,
             Content::File(path) => {
-                let file = File::open(path).map_err(Error::io("read", path))?;
+                let file = File::open(&path).map_err(Error::io("read", path))?;
                 let size = file.metadata().map_or(0, |metadata| metadata.len());
                 self.opened.files.push(path.clone());
-                read_all(file, size, name, context)?.into()
+                read_all(file, size, name, context)?
             }
         };
         self.digest.update(&bytes);
-        table::parse(bytes.into_owned(), &entry.origin, options, context, &mut self.opened.notices)
+        table::parse(bytes, &entry.origin, options, context, &mut self.opened.notices)
     }
 
     pub(super) fn finish(self) -> Opened {
         let checksum = self.digest.finalize().iter().map(|byte| format!("{byte:02x}")).collect();
         Opened { checksum, ..self.opened }
+    }
+}
+
+fn add_to_digest(digest: &mut Sha256, corpus: &Corpus) {
+    let alphabet = corpus.alphabet();
+    digest.update(json!([alphabet, alphabet.is_ordered()]).to_string());
+    for one in corpus.sequences() {
+        let sizes = (one.symbols.len(), one.intervals.is_some());
+        let labels = json!([one.author, one.labelled, one.session, one.attributes, sizes]);
+        digest.update(labels.to_string());
+        digest.update(&one.symbols);
+        for interval in one.intervals.iter().flatten() {
+            digest.update(interval.unwrap_or(-1.0).to_le_bytes());
+        }
     }
 }
 

@@ -55,16 +55,7 @@ impl<'a> Survey<'a> {
     }
 
     fn take_named(&mut self, names: &[String]) -> Result<Vec<usize>> {
-        let mut columns = Vec::new();
-        for name in names {
-            match name.split_once(':').filter(|_| self.table.find_column(name).is_none()) {
-                Some((first, last)) => {
-                    let (first, last) = (self.table.column(first)?, self.table.column(last)?);
-                    columns.extend(first.min(last)..=first.max(last));
-                }
-                None => columns.push(self.table.column(name)?),
-            }
-        }
+        let columns = self.table.columns(names)?;
         self.take(&columns);
         Ok(columns)
     }

@@ -6,6 +6,7 @@ mod detect;
 mod profile;
 mod rows;
 mod stacked;
+pub(super) mod values;
 mod wide;
 
 pub(super) use detect::plan;

@@ -16,7 +16,7 @@ use std::collections::HashMap;
 use std::ops::ControlFlow;
 
 pub use filter::Filter;
-pub(super) use parse::parse;
+pub(super) use parse::{of_labels, parse};
 pub(crate) use places::Places;
 pub(crate) use row::Row;
 
@@ -124,6 +124,21 @@ impl Table {
             )));
         }
         Ok(column)
+    }
+
+    /// The columns that a user named, where `first:last` stands for those two and all between.
+    pub(super) fn columns(&self, names: &[String]) -> Result<Vec<usize>> {
+        let mut columns = Vec::new();
+        for name in names {
+            match name.split_once(':').filter(|_| self.find_column(name).is_none()) {
+                Some((first, last)) => {
+                    let (first, last) = (self.column(first)?, self.column(last)?);
+                    columns.extend(first.min(last)..=first.max(last));
+                }
+                None => columns.push(self.column(name)?),
+            }
+        }
+        Ok(columns)
     }
 
     fn no_column(&self, wanted: &str) -> Error {

@@ -1,10 +1,13 @@
 //! Tells a file's format by its content, and makes its tables.
 
+use std::collections::BTreeSet;
+
 use super::delimited::Delimited;
+use super::grid::Grid;
 use super::header::{self, Sample};
 use super::{Body, Places, Table, TableOptions, decode, json};
 use crate::input::source::Origin;
-use crate::{Context, Error, Result};
+use crate::{Context, Corpus, Error, Result};
 
 /// The first bytes of a zip archive (xlsx, ods) and of a compound file (xls).
 const WORKBOOK_MARKS: [&[u8]; 2] = [b"PK\x03\x04", b"\xD0\xCF\x11\xE0"];
@@ -29,6 +32,29 @@ pub(in crate::input) fn parse(
         ));
     }
     Ok(vec![parser.text(decoded.text, decoded.encoding)?])
+}
+
+/// A row for each sequence of a corpus, so that options can name its labels as they name columns:
+/// the author, the session, and then the attributes.
+pub(in crate::input) fn of_labels(
+    corpus: &Corpus,
+    origin: &Origin,
+    context: &Context,
+) -> Result<Table> {
+    let names: BTreeSet<&String> =
+        corpus.sequences().iter().flat_map(|one| one.attributes.keys()).collect();
+    let mut grid = Grid::default();
+    for (one, number) in corpus.sequences().iter().zip(1..) {
+        let attributes = names.iter().map(|&name| one.attributes.get(name));
+        let cells = [Some(&one.author), Some(&one.session)].into_iter().chain(attributes);
+        grid.start_row(number);
+        cells.enumerate().for_each(|(at, cell)| grid.set(at, cell.map_or("", String::as_str)));
+        grid.ensure_room(&origin.name, context)?;
+    }
+    let header = ["author", "session"].map(String::from).into_iter();
+    let parser = Parser { origin, options: &TableOptions::default(), context };
+    let table = parser.table(Body::Records(grid), "sequences in memory".into(), "sequence");
+    Ok(Table { header: header.chain(names.into_iter().cloned()).collect(), ..table })
 }
 
 struct Parser<'a> {

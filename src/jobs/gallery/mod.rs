@@ -105,27 +105,16 @@ impl Gallery {
 
 /// The corpus over a gallery's alphabet, which must hold every symbol that the corpus uses.
 fn recoded<'a>(corpus: &'a Corpus, alphabet: &Alphabet) -> Result<Cow<'a, Corpus>> {
-    if corpus.alphabet() == alphabet {
-        return Ok(Cow::Borrowed(corpus));
-    }
-    let symbols = corpus.alphabet().symbols();
-    let indices: Vec<_> = symbols.iter().map(|symbol| alphabet.index_of(symbol)).collect();
-    let mut sequences = corpus.sequences().to_vec();
-    for sequence in &mut sequences {
-        let index = |&own: &u8| {
-            indices[usize::from(own)].ok_or_else(|| {
-                Error::Request(format!(
-                    "{} has the symbol {}, and the gallery's alphabet is {alphabet}. \
-                     If the task always had that symbol, save the people with `cogprint gallery export` \
-                     and enrol them in a new gallery with --alphabet. Keep a separate gallery for each task.",
-                    sequence.name(),
-                    symbols[usize::from(own)]
-                ))
-            })
-        };
-        sequence.symbols = sequence.symbols.iter().map(index).collect::<Result<_>>()?;
-    }
-    Corpus::new(alphabet.clone(), sequences).map(Cow::Owned)
+    corpus.recoded(alphabet, |sequence, symbol| {
+        Error::Request(format!(
+            "{} has the symbol {symbol}, and the gallery's alphabet is {alphabet}. \
+             If the task always had that symbol, save the people with {} and enrol them in a new \
+             gallery with {}. Keep a separate gallery for each task.",
+            sequence.name(),
+            crate::base::notice::job("gallery export"),
+            crate::base::notice::option("alphabet")
+        ))
+    })
 }
 
 /// Up to `most` indices below `count`, evenly spread and rising.

@@ -7,6 +7,7 @@ mod forms;
 mod limits;
 mod properties;
 mod published;
+mod values;
 
 use cogprint::input::{ReadOptions, Reading, Source, read_sources};
 use cogprint::{Context, Corpus};

@@ -3,11 +3,11 @@
 mod form;
 mod rows;
 
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::slice;
 
 use super::{Replies, Split};
+use crate::input::source::{Content, Entry, Opener};
 use crate::input::{self, ReadOptions, Source, Table};
 use crate::options::{Group, options};
 use crate::{Context, Error, Result};
@@ -50,22 +50,7 @@ pub fn read(
     options: &ReplyOptions,
     context: &Context,
 ) -> Result<ReplyReading> {
-    // It may have to be read twice: to see that it is a corpus, and as one.
-    let source = |path: &Path| {
-        if path != Path::new("-") {
-            return Ok(Source::Path(path.to_owned()));
-        }
-        let (name, mut bytes) = ("standard input", Vec::new());
-        let most = (context.max_memory() / 2).min(1 << 30) + 1;
-        io::stdin()
-            .take(most)
-            .read_to_end(&mut bytes)
-            .map_err(Error::io("read", Path::new(name)))?;
-        Ok(Source::Bytes(name.into(), bytes))
-    };
-    let sources: Vec<Source> =
-        paths.iter().map(|path| source(path.as_ref())).collect::<Result<_>>()?;
-    read_sources(&sources, options, context)
+    read_sources(&Source::paths(paths), options, context)
 }
 
 /// As [`read`], for data that may be in memory.
@@ -79,12 +64,34 @@ pub fn read_sources(
     let mut reader = Reader {
         options,
         replies: Replies::new(),
-        corpora: Vec::new(),
         applied: options.reading.filters.iter().map(|_| None).collect(),
         notices: Vec::new(),
     };
-    let opened = input::open(sources, &table_options, context, |tables| reader.read_file(tables))?;
-    sources.iter().try_for_each(|source| reader.read_corpus(source, context))?;
+    let (mut opener, mut corpora, mut held) = (Opener::default(), Vec::new(), 0);
+    for (entries, name) in opener.list(sources)?.into_iter().zip(Source::names(sources)) {
+        let (mut own, mut has_column) = (Vec::new(), Vec::new());
+        for mut entry in entries {
+            let mut tables = opener.tables(&mut entry, &table_options, context)?;
+            if entry.corpus().is_none() {
+                tables = reader.read_file(tables)?;
+            }
+            let Some(last) = tables.last() else { continue };
+            let filters = options.reading.filters.iter();
+            has_column = filters.map(|filter| last.column(&filter.column).is_ok()).collect();
+            held += tables.iter().map(Table::size).sum::<usize>();
+            context.ensure_memory(held as u64, &format!("reading {name}"))?;
+            if entry.corpus().is_none() {
+                entry.content = Content::Tables(tables);
+            }
+            own.push(entry);
+        }
+        corpora.extend((!own.is_empty()).then_some((name, own, has_column)));
+    }
+    // Corpora come last, when it is known which filters are meant for the replies.
+    for (name, entries, has_column) in corpora {
+        reader.read_corpus(&name, entries, &has_column, context)?;
+    }
+    let opened = opener.finish();
     let Reader { mut replies, notices, applied, .. } = reader;
     applied.into_iter().flatten().collect::<Result<()>>()?;
     replies.leave();
@@ -108,26 +115,28 @@ pub fn read_sources(
 struct Reader<'a> {
     options: &'a ReplyOptions,
     replies: Replies,
-    /// The files that hold corpora, each with whether it has each filter's column.
-    corpora: Vec<(String, Vec<bool>)>,
     /// For each filter, whether any table of replies has its column, or else the complaint.
     applied: Vec<Option<Result<()>>>,
     notices: Vec<String>,
 }
 
 impl Reader<'_> {
-    fn read_file(&mut self, tables: Vec<Table>) -> Result<()> {
+    /// Reads the tables of replies, and gives back those that hold a corpus.
+    fn read_file(&mut self, tables: Vec<Table>) -> Result<Vec<Table>> {
+        let mut corpora = Vec::new();
         let forms: Vec<_> = tables.iter().map(|table| Form::of(table, self.options)).collect();
         let has_replies = |form: &Result<Form>| matches!(form, Ok(Form::Replies(_)));
         let has_notes = forms.iter().any(has_replies);
         for (table, form) in tables.into_iter().zip(forms) {
             if has_notes && !has_replies(&form) {
                 self.notices.push(format!("{} has no replies and is left out.", table.name()));
+            } else if matches!(form, Ok(Form::Corpus)) {
+                corpora.push(table);
             } else {
                 self.read_filtered(table, form?)?;
             }
         }
-        Ok(())
+        Ok(corpora)
     }
 
     /// A filter passes over a file without its column, so that it can pick among the models while
@@ -135,11 +144,6 @@ impl Reader<'_> {
     fn read_filtered(&mut self, mut table: Table, form: Form) -> Result<()> {
         let filters = self.options.reading.filters.iter();
         let kept = filters.map(|filter| table.keep(slice::from_ref(filter)));
-        if form == Form::Corpus {
-            let has_column = kept.map(|kept| kept.is_ok()).collect();
-            self.corpora.push((table.origin.name.clone(), has_column));
-            return Ok(());
-        }
         for (applied, kept) in self.applied.iter_mut().zip(kept) {
             if !matches!(applied, Some(Ok(()))) {
                 *applied = Some(kept);
@@ -149,14 +153,13 @@ impl Reader<'_> {
     }
 
     /// Each source is a corpus of its own, since their alphabets may differ.
-    fn read_corpus(&mut self, source: &Source, context: &Context) -> Result<()> {
-        let name = match source {
-            Source::Path(path) => path.display().to_string(),
-            Source::Corpus(_) => todo!("read sequences as values"),
-            Source::Bytes(name, _) => name.clone(),
-        };
-        let own = self.corpora.extract_if(.., |(file, _)| Path::new(file).starts_with(&name));
-        let Some((_, has_column)) = own.last() else { return Ok(()) };
+    fn read_corpus(
+        &mut self,
+        name: &str,
+        entries: Vec<Entry>,
+        has_column: &[bool],
+        context: &Context,
+    ) -> Result<()> {
         let mut reading = ReadOptions { filters: Vec::new(), ..self.options.reading.clone() };
         for (at, filter) in self.options.reading.filters.iter().enumerate() {
             if has_column[at] || !matches!(self.applied[at], Some(Ok(()))) {
@@ -164,15 +167,16 @@ impl Reader<'_> {
                 self.applied[at].take_if(|applied| applied.is_err());
             }
         }
+        let is_guess = entries.iter().all(|entry| entry.corpus().is_none());
         let hint = "If it holds a model's replies, name their column with --reply-column.";
-        let read = match input::read_sources(slice::from_ref(source), &reading, context) {
-            Err(Error::Input(fault) | Error::Request(fault)) => {
+        let read = match input::read_entries(entries, Opener::default(), &reading, context) {
+            Err(Error::Input(fault) | Error::Request(fault)) if is_guess => {
                 return Err(Error::Input(format!("{fault}\n{name} was read as a corpus. {hint}")));
             }
             read => read?,
         };
         self.notices.extend(read.notices);
-        self.replies.push_corpus(&name, &read.corpus);
+        self.replies.push_corpus(name, &read.corpus);
         Ok(())
     }
 }
