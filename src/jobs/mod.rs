@@ -35,6 +35,8 @@ pub const JOBS: &[Entry] = &[
     #[cfg(feature = "gallery")]
     Entry::of::<gallery::jobs::Verify>(),
     #[cfg(feature = "gallery")]
+    Entry::of::<gallery::jobs::Open>(),
+    #[cfg(feature = "gallery")]
     Entry::of::<gallery::jobs::List>(),
     #[cfg(feature = "gallery")]
     Entry::of::<gallery::jobs::Export>(),

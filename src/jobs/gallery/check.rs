@@ -25,12 +25,14 @@ impl Gallery {
     /// The file is written only to mend the cache, or to finish an interrupted [`Self::forget`].
     pub fn check(&self, context: &Context) -> Result<Check> {
         let mut check = self
-            .read(|store| store.map(|store| look_over(store, context)).transpose())?
+            .read(context, |store| store.map(|store| look_over(store, context)).transpose())?
             .unwrap_or_default();
         if check.cache_rebuilt {
-            self.change(|store| store.set_cache(&store.people(&store.fitted()?.model, context)?))?;
+            self.change(context, |store| {
+                store.set_cache(&store.people(&store.fitted()?.model, context)?)
+            })?;
         }
-        self.finish_sweep()?;
+        self.finish_vacuum(context)?;
         if !self.is_private()? {
             check.notices.push(format!(
                 "other users of this computer may read the gallery. `chmod 600 {}` stops that.",

@@ -8,6 +8,7 @@ use serde::Serialize;
 use super::fitting::{self, Fitted, ModelInfo};
 use super::store::{Store, Stored};
 use super::{Gallery, recoded};
+use crate::base::notice::option;
 use crate::base::words;
 use crate::engine::copies::Finder;
 use crate::engine::likelihood::Model;
@@ -74,10 +75,10 @@ impl Gallery {
     ) -> Result<Enrolment> {
         // Whatever can be refused without the gallery is, so that no empty file is left behind.
         let named = named(corpus, options, Vec::new())?;
-        if let (Some(model), None) = (&options.model, self.alphabet()?) {
+        if let (Some(model), None) = (&options.model, self.alphabet_in(context)?) {
             recoded(&named, model.alphabet())?;
         }
-        self.create_and_change(|store, created| {
+        self.create_and_change(context, |store, created| {
             let (corpus, fitted) = match created {
                 true => found(store, &named, options, context)?,
                 false => join(store, corpus, options)?,
@@ -96,7 +97,6 @@ impl Gallery {
             if let ([only], Some(_), None) = (&changed[..], &options.author, &options.session) {
                 notices.push(format!("the sequence was enrolled as {}.", only.name()));
             }
-            context.ensure_running()?;
             Ok(Enrolment {
                 created,
                 added: changed.len() - replaced,
@@ -110,6 +110,20 @@ impl Gallery {
             })
         })
     }
+}
+
+/// A given author overrules the names of files, but must not merge the people of a table.
+pub(super) fn ensure_one_author_a_file(corpus: &Corpus, files: usize) -> Result<()> {
+    let authors = corpus.authors();
+    if authors.len() <= files.max(1) || corpus.sequences().iter().all(|one| !one.labelled) {
+        return Ok(());
+    }
+    Err(Error::Request(format!(
+        "{} would make one person of {}. Leave it out, or choose one with {}.",
+        option("author"),
+        words::list(authors, 3),
+        option("where")
+    )))
 }
 
 /// Gives a new gallery its alphabet and model.

@@ -42,7 +42,7 @@ pub struct ModelInfo {
     pub log10_lr_max: f64,
 }
 
-pub(super) struct Fitted {
+pub(crate) struct Fitted {
     pub model: Model,
     pub origin: ModelOrigin,
     pub authors: usize,

@@ -2,20 +2,15 @@
 
 use std::path::PathBuf;
 
-use super::document::{identification, upkeep, verification};
-use super::{
-    EnrolOptions, Enrolment, ForgetOptions, Forgetting, Gallery, Identification, IdentifyOptions,
-    Listing, RefitOptions, Refitting, Verification, VerifyOptions,
-};
-use crate::base::notice::option;
-use crate::base::words;
+use super::enrol::ensure_one_author_a_file;
+use super::{EnrolOptions, ForgetOptions, Gallery, IdentifyOptions, RefitOptions, VerifyOptions};
 use crate::engine::likelihood::Model;
 use crate::job::{Job, Run};
 use crate::jobs::convert;
 use crate::jobs::inspect::Data;
 use crate::jobs::model::GivenModel;
 use crate::options::options;
-use crate::report::{Document, Outcome, Table};
+use crate::report::Outcome;
 use crate::{Corpus, Error, Result};
 
 options! {
@@ -27,15 +22,33 @@ options! {
 }
 
 impl File {
-    fn open(&self) -> Result<Gallery> {
-        Gallery::open(&self.gallery)
+    fn open(&self, run: &Run) -> Result<Gallery> {
+        Gallery::open_in(&self.gallery, &run.context)
     }
 
     /// The gallery, and data read with its alphabet.
     fn with_queries(&self, data: &Data, run: &mut Run) -> Result<(Gallery, Corpus)> {
-        let gallery = self.open()?;
-        let queries = data.read_expecting(gallery.alphabet()?.as_ref(), run)?;
+        let gallery = self.open(run)?;
+        let queries = data.read_expecting(gallery.alphabet_in(&run.context)?.as_ref(), run)?;
         Ok((gallery, queries))
+    }
+}
+
+options! {
+    /// Check that a file is a gallery, or is still to be created
+    pub(crate) struct Open {
+        file: File,
+    }
+}
+
+impl Job for Open {
+    const NAME: &str = "gallery open";
+    const HAS_REPORT: bool = false;
+    const IS_COMMAND: bool = false;
+
+    fn run(self, run: &mut Run) -> Result<Box<dyn Outcome>> {
+        Gallery::at(&self.file.gallery)?.alphabet_in(&run.context)?;
+        Ok(Box::new(()))
     }
 }
 
@@ -59,11 +72,12 @@ impl Job for Enrol {
 
     fn run(self, run: &mut Run) -> Result<Box<dyn Outcome>> {
         let Self { file, mut options, model, data } = self;
-        let gallery = Gallery::open_or_create(&file.gallery)?;
+        let gallery = Gallery::at(&file.gallery)?;
+        let alphabet = gallery.alphabet_in(&run.context)?;
         // A model brings its alphabet along, except that one for two symbols takes on the data's.
         options.model = model.load(None)?;
         let of_model = options.model.as_ref().map(Model::alphabet).filter(|own| own.size() > 2);
-        let corpus = data.read_expecting(gallery.alphabet()?.as_ref().or(of_model), run)?;
+        let corpus = data.read_expecting(alphabet.as_ref().or(of_model), run)?;
         if of_model.is_none() {
             options.model = model.load(Some(corpus.alphabet()))?;
         }
@@ -74,20 +88,6 @@ impl Job for Enrol {
         run.note(&enrolment.notices);
         Ok(Box::new(enrolment))
     }
-}
-
-/// A given author overrules the names of files, but must not merge the people of a table.
-fn ensure_one_author_a_file(corpus: &Corpus, files: usize) -> Result<()> {
-    let authors = corpus.authors();
-    if authors.len() <= files.max(1) || corpus.sequences().iter().all(|one| !one.labelled) {
-        return Ok(());
-    }
-    Err(Error::Request(format!(
-        "{} would make one person of {}. Leave it out, or choose one with {}.",
-        option("author"),
-        words::list(authors, 3),
-        option("where")
-    )))
 }
 
 options! {
@@ -146,7 +146,7 @@ impl Job for List {
     const HAS_REPORT: bool = false;
 
     fn run(self, run: &mut Run) -> Result<Box<dyn Outcome>> {
-        let listing = self.file.open()?.list()?;
+        let listing = self.file.open(run)?.list_in(&run.context)?;
         run.note(&listing.notices);
         Ok(Box::new(listing))
     }
@@ -164,7 +164,7 @@ impl Job for Export {
     const HAS_REPORT: bool = false;
 
     fn run(self, run: &mut Run) -> Result<Box<dyn Outcome>> {
-        Ok(convert::Listing::of(self.file.open()?.export()?, false, run))
+        Ok(convert::Listing::of(self.file.open(run)?.export_in(&run.context)?, false, run))
     }
 }
 
@@ -191,7 +191,7 @@ impl Job for Forget {
         if names.is_empty() {
             return Err(Error::Request("nobody is named. Say whom to forget.".into()));
         }
-        let done = self.file.open()?.forget(&names, &self.options, &run.context)?;
+        let done = self.file.open(run)?.forget(&names, &self.options, &run.context)?;
         run.note(&done.notices);
         Ok(Box::new(done))
     }
@@ -210,8 +210,9 @@ impl Job for Refit {
     const HAS_REPORT: bool = false;
 
     fn run(self, run: &mut Run) -> Result<Box<dyn Outcome>> {
-        let gallery = self.file.open()?;
-        let options = RefitOptions { model: self.model.load(gallery.alphabet()?.as_ref())? };
+        let gallery = self.file.open(run)?;
+        let options =
+            RefitOptions { model: self.model.load(gallery.alphabet_in(&run.context)?.as_ref())? };
         let done = gallery.refit(&options, &run.context)?;
         run.note(&done.notices);
         Ok(Box::new(done))
@@ -230,86 +231,8 @@ impl Job for Check {
     const HAS_REPORT: bool = false;
 
     fn run(self, run: &mut Run) -> Result<Box<dyn Outcome>> {
-        let check = self.file.open()?.check(&run.context)?;
+        let check = self.file.open(run)?.check(&run.context)?;
         run.note(&check.notices);
         Ok(Box::new(check))
-    }
-}
-
-impl Outcome for Enrolment {
-    fn table(&self) -> Table {
-        upkeep::counts(self)
-    }
-
-    fn document(&self) -> Document {
-        upkeep::enrolment(self)
-    }
-}
-
-impl Outcome for Forgetting {
-    fn table(&self) -> Table {
-        upkeep::counts(self)
-    }
-
-    fn document(&self) -> Document {
-        upkeep::forgetting(self)
-    }
-}
-
-impl Outcome for Refitting {
-    fn table(&self) -> Table {
-        upkeep::counts(self)
-    }
-
-    fn document(&self) -> Document {
-        upkeep::refitting(self)
-    }
-}
-
-impl Outcome for super::Check {
-    fn table(&self) -> Table {
-        upkeep::counts(self)
-    }
-
-    fn document(&self) -> Document {
-        upkeep::check(self)
-    }
-}
-
-impl Outcome for Listing {
-    fn table(&self) -> Table {
-        upkeep::authors(self, usize::MAX)
-    }
-
-    fn document(&self) -> Document {
-        upkeep::listing(self)
-    }
-}
-
-impl Outcome for Identification {
-    fn table(&self) -> Table {
-        identification::table(self)
-    }
-
-    fn document(&self) -> Document {
-        identification::document(self)
-    }
-
-    fn is_found(&self) -> bool {
-        self.queries.iter().any(|one| one.matched.is_some())
-    }
-}
-
-impl Outcome for Verification {
-    fn table(&self) -> Table {
-        verification::table(self)
-    }
-
-    fn document(&self) -> Document {
-        verification::document(self)
-    }
-
-    fn is_found(&self) -> bool {
-        self.queries.iter().any(|one| one.accepted)
     }
 }

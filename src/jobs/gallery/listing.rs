@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::store::FORMAT_VERSION;
 use super::{Gallery, ModelInfo};
-use crate::{Alphabet, Corpus, Result};
+use crate::{Alphabet, Context, Corpus, Result};
 
 /// The content of a gallery.
 #[derive(Clone, Debug, Serialize)]
@@ -39,7 +39,11 @@ pub struct Enrolled {
 impl Gallery {
     /// Who is enrolled.
     pub fn list(&self) -> Result<Listing> {
-        self.read(|store| {
+        self.list_in(&Context::default())
+    }
+
+    pub(super) fn list_in(&self, context: &Context) -> Result<Listing> {
+        self.read(context, |store| {
             let corpus = store.map(|store| store.corpus()).transpose()?.flatten();
             let fitted = store.map(|store| store.fitted()).transpose()?;
             let authors = corpus.as_ref().map(enrolled).unwrap_or_default();
@@ -59,7 +63,11 @@ impl Gallery {
 
     /// Every sequence as it was enrolled, with its times and attributes; `None` if there are none.
     pub fn export(&self) -> Result<Option<Corpus>> {
-        self.read(|store| store.map_or(Ok(None), |store| store.corpus()))
+        self.export_in(&Context::default())
+    }
+
+    pub(super) fn export_in(&self, context: &Context) -> Result<Option<Corpus>> {
+        self.read(context, |store| store.map_or(Ok(None), |store| store.corpus()))
     }
 }
 

@@ -36,7 +36,6 @@ mod query;
 mod upkeep;
 
 use std::borrow::Cow;
-use std::path::{Path, PathBuf};
 
 pub use check::Check;
 pub use enrol::{EnrolOptions, Enrolment};
@@ -46,62 +45,10 @@ pub use query::{
     Candidate, CopyOf, Identification, Identified, IdentifyOptions, QueryInfo, QueryOptions,
     Verification, Verified, VerifyOptions,
 };
+pub use store::Gallery;
 pub use upkeep::{ForgetOptions, Forgetting, RefitOptions, Refitting};
 
 use crate::{Alphabet, Corpus, Error, Result};
-
-/// A gallery file. Each call is one transaction, so threads and processes may share the file.
-#[derive(Clone, Debug)]
-pub struct Gallery {
-    /// As the user wrote it, for messages.
-    name: PathBuf,
-    /// Absolute, so that SQLite never takes it for a URI and a change of folder does no harm.
-    path: PathBuf,
-}
-
-impl Gallery {
-    /// A gallery that exists. Any other file, or one from a newer version, is refused.
-    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        let gallery = Self::at(path.as_ref())?;
-        gallery.read(|_| Ok(()))?;
-        Ok(gallery)
-    }
-
-    /// As [`Self::open`], but if there is no file the first [`Self::enrol`] creates it.
-    pub fn open_or_create(path: impl AsRef<Path>) -> Result<Self> {
-        let gallery = Self::at(path.as_ref())?;
-        gallery.alphabet()?;
-        Ok(gallery)
-    }
-
-    fn at(name: &Path) -> Result<Self> {
-        if name == Path::new("-") {
-            return Err(Error::Request(
-                "a gallery cannot be standard input. Name its file first, then the data.".into(),
-            ));
-        }
-        let path = std::path::absolute(name).map_err(Error::io("open", name))?;
-        Ok(Self { name: name.to_owned(), path })
-    }
-
-    /// Its file.
-    pub fn path(&self) -> &Path {
-        &self.path
-    }
-
-    /// The symbols of its task. The first enrolment settles them.
-    pub fn alphabet(&self) -> Result<Option<Alphabet>> {
-        if !self.path.exists() {
-            return Ok(None);
-        }
-        self.read(|store| store.map(store::Store::alphabet).transpose())
-    }
-
-    fn is_empty(&self) -> Error {
-        let name = self.name.display();
-        Error::Request(format!("nobody is enrolled in {name}. Add people with `cogprint enrol`."))
-    }
-}
 
 /// The corpus over a gallery's alphabet, which must hold every symbol that the corpus uses.
 fn recoded<'a>(corpus: &'a Corpus, alphabet: &Alphabet) -> Result<Cow<'a, Corpus>> {

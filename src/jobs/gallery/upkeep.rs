@@ -67,8 +67,8 @@ impl Gallery {
         context: &Context,
     ) -> Result<Forgetting> {
         // An earlier call may have been stopped between removing and rewriting.
-        self.finish_sweep()?;
-        let forgetting = self.change(|store| {
+        self.finish_vacuum(context)?;
+        self.change_and_vacuum(context, |store| {
             let names = authors.iter().map(|author| enrolled_name(store, author.as_ref()));
             let names: Vec<String> = names.collect::<Stored<_>>()?;
             let names = crate::corpus::number(names.iter().map(String::as_str)).0;
@@ -77,7 +77,6 @@ impl Gallery {
                 names.iter().map(|name| remove(store, name, session)).sum::<Stored<_>>()?;
             let fitted = store.fitted()?;
             store.refresh(&names, &fitted.model, context)?;
-            store.set_unswept(true)?;
             let (authors, sequences) = store.totals()?.unwrap_or_default();
             let mut notices = Vec::new();
             if fitted.origin == ModelOrigin::Own && authors == 0 {
@@ -91,16 +90,14 @@ impl Gallery {
                 );
             }
             Ok(Forgetting { removed, authors, sequences, notices })
-        })?;
-        self.sweep()?;
-        Ok(forgetting)
+        })
     }
 
     /// Chooses the model, its calibration and the cohort anew from everyone now enrolled.
     /// Every likelihood ratio may change.
     pub fn refit(&self, options: &RefitOptions, context: &Context) -> Result<Refitting> {
-        self.change(|store| {
-            let corpus = store.corpus()?.ok_or_else(|| self.is_empty())?;
+        self.change(context, |store| {
+            let corpus = store.corpus()?.ok_or_else(|| self.nobody_enrolled())?;
             let (authors, sequences) = (corpus.authors().len(), corpus.sequences().len());
             let mut notices = Vec::new();
             let mut given = options.model.clone();

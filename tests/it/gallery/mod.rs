@@ -2,6 +2,7 @@
 
 mod enrolling;
 mod file;
+mod locking;
 #[cfg(unix)]
 mod processes;
 mod querying;

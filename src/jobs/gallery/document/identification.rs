@@ -3,22 +3,48 @@
 use super::{evidence_column, how_to_read, methods, one_in, qualified, query_name, rate_cell};
 use crate::base::words;
 use crate::jobs::gallery::{Candidate, Identification, Identified};
-use crate::report::{Axis, Cell, Document, Figure, Mark, Plot, Series, Table};
+use crate::report::{Axis, Cell, Document, Figure, Mark, Outcome, Plot, Series, Table};
 
 /// Only the first queries get a figure, and it shows only the first candidates.
 const MAX_FIGURES: usize = 8;
 const MAX_BARS: usize = 12;
 
-pub(crate) fn document(result: &Identification) -> Document {
-    let mut document = Document::new("Who made it?", finding(result));
-    document.table(candidates(result));
-    document.paragraph(how_to_read(result.length, &result.model));
-    for answer in result.queries.iter().take(MAX_FIGURES) {
-        document.figure(figure(answer, result));
+impl Outcome for Identification {
+    fn document(&self) -> Document {
+        let mut document = Document::new("Who made it?", finding(self));
+        document.table(candidates(self));
+        document.paragraph(how_to_read(self.length, &self.model));
+        for answer in self.queries.iter().take(MAX_FIGURES) {
+            document.figure(figure(answer, self));
+        }
+        document.methods = methods(self.length, &self.model, self.authors, self.threshold_measured);
+        document
     }
-    document.methods =
-        methods(result.length, &result.model, result.authors, result.threshold_measured);
-    document
+
+    /// One row for each candidate of each query.
+    fn table(&self) -> Table {
+        let keys = "author session match rank candidate log10_lr probability stranger_rate score distance \
+                too_short copy";
+        let mut table = Table::new(keys.split(' '));
+        for Identified { query, matched, candidates } in &self.queries {
+            for (rank, one) in (1..).zip(candidates) {
+                let matched = matched.as_ref().map_or(Cell::Empty, Cell::text);
+                let mut cells =
+                    vec![Cell::text(&query.author), Cell::text(&query.session), matched];
+                cells.extend([Cell::Count(rank), Cell::text(&one.author)]);
+                let numbers =
+                    [one.log10_lr, one.probability, one.stranger_rate, one.score, one.distance];
+                cells.extend(numbers.map(|number| Cell::number(number, 3)));
+                cells.extend([query.too_short, query.copy].map(Cell::text));
+                table.row(cells);
+            }
+        }
+        table
+    }
+
+    fn is_found(&self) -> bool {
+        self.queries.iter().any(|one| one.matched.is_some())
+    }
 }
 
 fn finding(result: &Identification) -> String {
@@ -103,24 +129,4 @@ fn figure(answer: &Identified, result: &Identification) -> Figure {
             Series::new("threshold", Mark::Reference, threshold),
         ]),
     }
-}
-
-/// One row for each candidate of each query.
-pub(crate) fn table(result: &Identification) -> Table {
-    let keys = "author session match rank candidate log10_lr probability stranger_rate score distance \
-                too_short copy";
-    let mut table = Table::new(keys.split(' '));
-    for Identified { query, matched, candidates } in &result.queries {
-        for (rank, one) in (1..).zip(candidates) {
-            let matched = matched.as_ref().map_or(Cell::Empty, Cell::text);
-            let mut cells = vec![Cell::text(&query.author), Cell::text(&query.session), matched];
-            cells.extend([Cell::Count(rank), Cell::text(&one.author)]);
-            let numbers =
-                [one.log10_lr, one.probability, one.stranger_rate, one.score, one.distance];
-            cells.extend(numbers.map(|number| Cell::number(number, 3)));
-            cells.extend([query.too_short, query.copy].map(Cell::text));
-            table.row(cells);
-        }
-    }
-    table
 }

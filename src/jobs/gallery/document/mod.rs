@@ -1,8 +1,8 @@
 //! What a gallery answers, and what was done to it.
 
-pub(crate) mod identification;
-pub(crate) mod upkeep;
-pub(crate) mod verification;
+mod identification;
+mod upkeep;
+mod verification;
 
 use crate::base::words;
 use crate::engine::likelihood::Basis;

@@ -6,45 +6,57 @@ use serde_json::Value;
 use super::model_phrase;
 use crate::base::words;
 use crate::jobs::gallery::{Check, Enrolment, Forgetting, Listing, Refitting};
-use crate::report::{Cell, Document, Table};
+use crate::report::{Cell, Document, Outcome, Table};
 
 fn holdings(authors: usize, sequences: usize) -> String {
     format!("{} of {}", words::count(sequences, "sequence"), words::count(authors, "author"))
 }
 
-pub(crate) fn enrolment(done: &Enrolment) -> Document {
-    let mut finding = format!("Enrolled {}", words::count(done.added, "new sequence"));
-    for (count, what) in [(done.replaced, "replaced"), (done.unchanged, "enrolled already")] {
-        if count > 0 {
-            finding += &format!(", {} {what}", words::grouped(count));
+impl Outcome for Enrolment {
+    fn document(&self) -> Document {
+        let mut finding = format!("Enrolled {}", words::count(self.added, "new sequence"));
+        for (count, what) in [(self.replaced, "replaced"), (self.unchanged, "enrolled already")] {
+            if count > 0 {
+                finding += &format!(", {} {what}", words::grouped(count));
+            }
         }
+        finding += &format!(". The gallery holds {}.", holdings(self.authors, self.sequences));
+        if self.created {
+            let model = model_phrase(&self.model);
+            finding += &format!(" Its alphabet is {}, and its model is {model}.", self.alphabet);
+        }
+        Document::new("Enrolment", finding)
     }
-    finding += &format!(". The gallery holds {}.", holdings(done.authors, done.sequences));
-    if done.created {
-        let model = model_phrase(&done.model);
-        finding += &format!(" Its alphabet is {}, and its model is {model}.", done.alphabet);
+
+    fn table(&self) -> Table {
+        counts(self)
     }
-    Document::new("Enrolment", finding)
 }
 
-pub(crate) fn listing(listing: &Listing) -> Document {
-    let (Some(alphabet), Some(model)) = (&listing.alphabet, &listing.model) else {
-        return Document::new("Gallery", "Nobody is enrolled.");
-    };
-    let finding = format!(
-        "The gallery holds {}. Its alphabet is {alphabet}, and its model is {}.",
-        holdings(listing.authors.len(), listing.sequences),
-        model_phrase(model)
-    );
-    let mut document = Document::new("Gallery", finding);
-    if !listing.authors.is_empty() {
-        document.table(authors(listing, 5));
+impl Outcome for Listing {
+    fn document(&self) -> Document {
+        let (Some(alphabet), Some(model)) = (&self.alphabet, &self.model) else {
+            return Document::new("Gallery", "Nobody is enrolled.");
+        };
+        let finding = format!(
+            "The gallery holds {}. Its alphabet is {alphabet}, and its model is {}.",
+            holdings(self.authors.len(), self.sequences),
+            model_phrase(model)
+        );
+        let mut document = Document::new("Gallery", finding);
+        if !self.authors.is_empty() {
+            document.table(authors(self, 5));
+        }
+        document
     }
-    document
+
+    fn table(&self) -> Table {
+        authors(self, usize::MAX)
+    }
 }
 
 /// One row for each author, naming up to `most_sessions` of theirs.
-pub(crate) fn authors(listing: &Listing, most_sessions: usize) -> Table {
+fn authors(listing: &Listing, most_sessions: usize) -> Table {
     let mut table = Table::new([
         ("author", "Author"),
         ("sequences", "Sequences"),
@@ -62,28 +74,46 @@ pub(crate) fn authors(listing: &Listing, most_sessions: usize) -> Table {
     table
 }
 
-pub(crate) fn forgetting(done: &Forgetting) -> Document {
-    let (removed, left) =
-        (words::count(done.removed, "sequence"), holdings(done.authors, done.sequences));
-    let finding = format!(
-        "Forgot {removed}; the gallery holds {left}. Backups, exports and reports are yours to clear."
-    );
-    Document::new("Forgetting", finding)
+impl Outcome for Forgetting {
+    fn document(&self) -> Document {
+        let (removed, left) =
+            (words::count(self.removed, "sequence"), holdings(self.authors, self.sequences));
+        let finding = format!(
+            "Forgot {removed}; the gallery holds {left}. Backups, exports and reports are yours to clear."
+        );
+        Document::new("Forgetting", finding)
+    }
+
+    fn table(&self) -> Table {
+        counts(self)
+    }
 }
 
-pub(crate) fn refitting(done: &Refitting) -> Document {
-    let (held, model) = (holdings(done.authors, done.sequences), model_phrase(&done.model));
-    Document::new("Refit", format!("The gallery holds {held}. Its model is now {model}."))
+impl Outcome for Refitting {
+    fn document(&self) -> Document {
+        let (held, model) = (holdings(self.authors, self.sequences), model_phrase(&self.model));
+        Document::new("Refit", format!("The gallery holds {held}. Its model is now {model}."))
+    }
+
+    fn table(&self) -> Table {
+        counts(self)
+    }
 }
 
-pub(crate) fn check(check: &Check) -> Document {
-    let cache = if check.cache_rebuilt { " Its cache was made anew." } else { "" };
-    let held = holdings(check.authors, check.sequences);
-    Document::new("Check", format!("The gallery is whole, with {held}.{cache}"))
+impl Outcome for Check {
+    fn document(&self) -> Document {
+        let cache = if self.cache_rebuilt { " Its cache was made anew." } else { "" };
+        let held = holdings(self.authors, self.sequences);
+        Document::new("Check", format!("The gallery is whole, with {held}.{cache}"))
+    }
+
+    fn table(&self) -> Table {
+        counts(self)
+    }
 }
 
 /// The counts and flags of a result, as one row.
-pub(crate) fn counts(result: &impl Serialize) -> Table {
+fn counts(result: &impl Serialize) -> Table {
     let cell = |(key, value): (String, Value)| match value {
         Value::Number(count) => Some((key, Cell::Count(count.as_i64()?))),
         Value::Bool(flag) => Some((key, Cell::text(flag))),

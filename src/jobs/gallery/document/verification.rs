@@ -3,31 +3,52 @@
 use super::{evidence_column, how_to_read, methods, one_in, qualified, query_name, rate_cell};
 use crate::base::words;
 use crate::jobs::gallery::Verification;
-use crate::report::{Cell, Document, Table};
+use crate::report::{Cell, Document, Outcome, Table};
 
-pub(crate) fn document(result: &Verification) -> Document {
-    let mut document = Document::new("Is it the same person?", finding(result));
-    let mut table = Table::new([
-        ("query", "Query"),
-        ("claim", "Claim"),
-        ("accepted", "Accepted"),
-        evidence_column(result.length),
-        ("stranger_rate", "Strangers as high"),
-    ]);
-    for one in &result.queries {
-        table.row([
-            Cell::Text(query_name(&one.query)),
-            Cell::text(&one.claim),
-            Cell::Text(qualified(if one.accepted { "yes" } else { "no" }, &one.query)),
-            Cell::number(one.log10_lr.or(one.distance), 2),
-            rate_cell(one.stranger_rate),
+impl Outcome for Verification {
+    fn document(&self) -> Document {
+        let mut document = Document::new("Is it the same person?", finding(self));
+        let mut table = Table::new([
+            ("query", "Query"),
+            ("claim", "Claim"),
+            ("accepted", "Accepted"),
+            evidence_column(self.length),
+            ("stranger_rate", "Strangers as high"),
         ]);
+        for one in &self.queries {
+            table.row([
+                Cell::Text(query_name(&one.query)),
+                Cell::text(&one.claim),
+                Cell::Text(qualified(if one.accepted { "yes" } else { "no" }, &one.query)),
+                Cell::number(one.log10_lr.or(one.distance), 2),
+                rate_cell(one.stranger_rate),
+            ]);
+        }
+        document.table(table);
+        document.paragraph(how_to_read(self.length, &self.model));
+        document.methods = methods(self.length, &self.model, self.authors, self.threshold_measured);
+        document
     }
-    document.table(table);
-    document.paragraph(how_to_read(result.length, &result.model));
-    document.methods =
-        methods(result.length, &result.model, result.authors, result.threshold_measured);
-    document
+
+    /// One row for each query.
+    fn table(&self) -> Table {
+        let keys =
+            "author session claim log10_lr stranger_rate score distance accepted too_short copy";
+        let mut table = Table::new(keys.split(' '));
+        for one in &self.queries {
+            let names = [&one.query.author, &one.query.session, &one.claim].map(Cell::text);
+            let numbers = [one.log10_lr, one.stranger_rate, one.score, one.distance];
+            let flags = [one.accepted, one.query.too_short, one.query.copy].map(Cell::text);
+            table.row(
+                names.into_iter().chain(numbers.map(|number| Cell::number(number, 3))).chain(flags),
+            );
+        }
+        table
+    }
+
+    fn is_found(&self) -> bool {
+        self.queries.iter().any(|one| one.accepted)
+    }
 }
 
 fn finding(result: &Verification) -> String {
@@ -47,19 +68,4 @@ fn finding(result: &Verification) -> String {
          person often fails it too, so a refusal alone does not show that it was someone else.",
         one_in(result.fmr)
     )
-}
-
-/// One row for each query.
-pub(crate) fn table(result: &Verification) -> Table {
-    let keys = "author session claim log10_lr stranger_rate score distance accepted too_short copy";
-    let mut table = Table::new(keys.split(' '));
-    for one in &result.queries {
-        let names = [&one.query.author, &one.query.session, &one.claim].map(Cell::text);
-        let numbers = [one.log10_lr, one.stranger_rate, one.score, one.distance];
-        let flags = [one.accepted, one.query.too_short, one.query.copy].map(Cell::text);
-        table.row(
-            names.into_iter().chain(numbers.map(|number| Cell::number(number, 3))).chain(flags),
-        );
-    }
-    table
 }

@@ -78,8 +78,13 @@ impl Gallery {
         context: &Context,
     ) -> Result<Identification> {
         options.check()?;
-        let mut hearing = self.read(|store| {
-            self.hear(store.ok_or_else(|| self.is_empty())?, queries, &options.query, context)
+        let mut hearing = self.read(context, |store| {
+            self.hear(
+                store.ok_or_else(|| self.nobody_enrolled())?,
+                queries,
+                &options.query,
+                context,
+            )
         })?;
         let (authors, count) = (hearing.people.len(), hearing.questions.len());
         context.ensure_memory((200 * count * options.top.min(authors)) as u64, "the candidates")?;

@@ -80,7 +80,7 @@ impl Gallery {
             }
         };
         if people.is_empty() {
-            return Err(self.is_empty().into());
+            return Err(self.nobody_enrolled().into());
         }
         copied::mark(store, &queries, &people, &mut questions, context)?;
         notices.extend(questions::notices(&questions));

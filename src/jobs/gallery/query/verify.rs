@@ -80,8 +80,8 @@ impl Gallery {
     ) -> Result<Verification> {
         options.query.check()?;
         check_chance("--fmr", options.fmr)?;
-        let (mut hearing, claims) = self.read(|store| {
-            let store = store.ok_or_else(|| self.is_empty())?;
+        let (mut hearing, claims) = self.read(context, |store| {
+            let store = store.ok_or_else(|| self.nobody_enrolled())?;
             let hearing = self.hear(store, queries, &options.query, context)?;
             let names = hearing.people.iter().map(|person| &*person.name);
             let places: HashMap<&str, usize> = names.zip(0..).collect();

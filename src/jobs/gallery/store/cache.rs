@@ -26,18 +26,14 @@ CREATE TABLE cache_authors (
 );";
 
 /// An author with all their sessions pooled.
-pub(in crate::jobs::gallery) struct Person {
+pub(crate) struct Person {
     pub name: String,
     pub sessions: usize,
     pub summary: Summary,
 }
 
 /// The authors of a corpus, in order of first appearance.
-pub(in crate::jobs::gallery) fn people_of(
-    corpus: &Corpus,
-    model: &Model,
-    context: &Context,
-) -> Result<Vec<Person>> {
+pub(crate) fn people_of(corpus: &Corpus, model: &Model, context: &Context) -> Result<Vec<Person>> {
     let authors = corpus.authors();
     let mut summaries = vec![Vec::new(); authors.len()];
     for (author, summary) in
@@ -53,7 +49,7 @@ pub(in crate::jobs::gallery) fn people_of(
 
 impl Store<'_> {
     /// The numbers of authors and of sequences; `None` if the cache is out of date.
-    pub(in crate::jobs::gallery) fn totals(self) -> Stored<Option<(usize, usize)>> {
+    pub(crate) fn totals(self) -> Stored<Option<(usize, usize)>> {
         let read = || {
             let query = "SELECT authors, sequences FROM cache_state
                          WHERE made_by = ? AND (SELECT count(*) FROM cache_authors WHERE 0) = 0";
@@ -64,10 +60,7 @@ impl Store<'_> {
     }
 
     /// Everyone enrolled; `None` if the cache is out of date or cannot be read.
-    pub(in crate::jobs::gallery) fn cached_people(
-        self,
-        model: &Model,
-    ) -> Stored<Option<Vec<Person>>> {
+    pub(crate) fn cached_people(self, model: &Model) -> Stored<Option<Vec<Person>>> {
         let Some(totals) = self.totals()? else { return Ok(None) };
         let read = || {
             let query = "SELECT author, sessions, summary FROM cache_authors ORDER BY id";
@@ -83,28 +76,19 @@ impl Store<'_> {
     }
 
     /// Everyone enrolled, summarised anew from their sequences.
-    pub(in crate::jobs::gallery) fn people(
-        self,
-        model: &Model,
-        context: &Context,
-    ) -> Stored<Vec<Person>> {
+    pub(crate) fn people(self, model: &Model, context: &Context) -> Stored<Vec<Person>> {
         let people = self.corpus()?.map(|corpus| people_of(&corpus, model, context));
         Ok(people.transpose()?.unwrap_or_default())
     }
 
-    pub(in crate::jobs::gallery) fn set_cache(self, people: &[Person]) -> Stored<()> {
+    pub(crate) fn set_cache(self, people: &[Person]) -> Stored<()> {
         self.0.execute_batch(TABLES)?;
         self.0.execute("INSERT INTO cache_state VALUES (?, 0, 0)", [MADE_BY])?;
         people.iter().try_for_each(|person| self.cache(&person.name, Some(person)))
     }
 
     /// Brings the cache up to date after these authors' sequences have changed.
-    pub(in crate::jobs::gallery) fn refresh(
-        self,
-        authors: &[&str],
-        model: &Model,
-        context: &Context,
-    ) -> Stored<()> {
+    pub(crate) fn refresh(self, authors: &[&str], model: &Model, context: &Context) -> Stored<()> {
         if self.totals()?.is_none() {
             return self.set_cache(&self.people(model, context)?);
         }

@@ -7,11 +7,12 @@ use rusqlite::ErrorCode;
 
 use super::FORMAT_VERSION;
 use crate::Error;
+use crate::base::notice::job;
 
-pub(in crate::jobs::gallery) type Stored<T> = Result<T, Fault>;
+pub(crate) type Stored<T> = Result<T, Fault>;
 
 /// A failure that does not yet know the name of the gallery.
-pub(in crate::jobs::gallery) enum Fault {
+pub(crate) enum Fault {
     Foreign,
     Newer(i32),
     Damaged(String),
@@ -57,7 +58,8 @@ impl Fault {
             Self::Refused(source) => return Error::io("use the gallery", path)(source),
             Self::Foreign => format!(
                 "{name} is not a cogprint gallery, and was left as it is. Name the gallery first \
-                 and the data after it; `cogprint enrol` creates a gallery under a new name."
+                 and the data after it; {} creates a gallery under a new name.",
+                job("enrol")
             ),
             Self::Newer(version) => format!(
                 "{name} is a gallery from a newer cogprint (format version {version}; this one \

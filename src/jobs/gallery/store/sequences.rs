@@ -9,7 +9,7 @@ use crate::{Corpus, Sequence};
 
 impl Store<'_> {
     /// Everything enrolled; `None` if there is nothing.
-    pub(in crate::jobs::gallery) fn corpus(self) -> Stored<Option<Corpus>> {
+    pub(crate) fn corpus(self) -> Stored<Option<Corpus>> {
         let sequences = self.select("", [])?;
         (!sequences.is_empty()).then(|| self.checked(sequences)).transpose()
     }
@@ -20,36 +20,36 @@ impl Store<'_> {
             .map_err(|_| Fault::Damaged("its sequences do not fit its alphabet".into()))
     }
 
-    pub(in crate::jobs::gallery) fn sessions_of(self, author: &str) -> Stored<Vec<Sequence>> {
+    pub(crate) fn sessions_of(self, author: &str) -> Stored<Vec<Sequence>> {
         self.select("WHERE author = ?", [author])
     }
 
-    pub(in crate::jobs::gallery) fn session(self, like: &Sequence) -> Stored<Option<Sequence>> {
+    pub(crate) fn session(self, like: &Sequence) -> Stored<Option<Sequence>> {
         Ok(self.select("WHERE author = ? AND session = ?", [&like.author, &like.session])?.pop())
     }
 
-    pub(in crate::jobs::gallery) fn cohort(self) -> Stored<Vec<Sequence>> {
+    pub(crate) fn cohort(self) -> Stored<Vec<Sequence>> {
         self.select("WHERE cohort", [])
     }
 
     /// The first sequence enrolled with these very symbols.
-    pub(in crate::jobs::gallery) fn twin(self, symbols: &[u8]) -> Stored<Option<Sequence>> {
+    pub(crate) fn twin(self, symbols: &[u8]) -> Stored<Option<Sequence>> {
         let first = "WHERE id = (SELECT min(id) FROM sequences WHERE digest = ?)";
         Ok(self.select(first, [digest(symbols)])?.pop().filter(|twin| twin.symbols == symbols))
     }
 
     /// An enrolled name that differs from this one only in the case of its letters.
-    pub(in crate::jobs::gallery) fn namesake(self, author: &str) -> Stored<Option<String>> {
+    pub(crate) fn namesake(self, author: &str) -> Stored<Option<String>> {
         let query =
             "SELECT author FROM sequences WHERE author = ?1 COLLATE NOCASE AND author <> ?1";
         Ok(self.0.prepare_cached(query)?.query_row([author], |row| row.get(0)).optional()?)
     }
 
-    pub(in crate::jobs::gallery) fn has(self, author: &str) -> Stored<bool> {
+    pub(crate) fn has(self, author: &str) -> Stored<bool> {
         Ok(self.0.prepare_cached("SELECT 1 FROM sequences WHERE author = ?")?.exists([author])?)
     }
 
-    pub(in crate::jobs::gallery) fn names(self) -> Stored<Vec<String>> {
+    pub(crate) fn names(self) -> Stored<Vec<String>> {
         let mut statement = self.0.prepare("SELECT DISTINCT author FROM sequences")?;
         Ok(statement.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?)
     }
@@ -63,7 +63,7 @@ impl Store<'_> {
     }
 
     /// Shows `visit` the symbols of every sequence, and a way to ask for its author and session.
-    pub(in crate::jobs::gallery) fn scan(
+    pub(crate) fn scan(
         self,
         mut visit: impl FnMut(&[u8], &dyn Fn() -> Stored<(String, String)>) -> Stored<()>,
     ) -> Stored<()> {
@@ -77,7 +77,7 @@ impl Store<'_> {
     }
 
     /// Adds a sequence, or replaces the one of its author and session.
-    pub(in crate::jobs::gallery) fn put(self, sequence: &Sequence) -> Stored<()> {
+    pub(crate) fn put(self, sequence: &Sequence) -> Stored<()> {
         let mut statement = self.0.prepare_cached(
             "INSERT INTO sequences (author, session, cohort, digest, symbols, intervals, attributes)
              VALUES (?1, ?2, 0, ?3, ?4, ?5, ?6) ON CONFLICT (author, session)
@@ -98,16 +98,12 @@ impl Store<'_> {
     }
 
     /// Removes one session of an author, or all of them, and tells how many that were.
-    pub(in crate::jobs::gallery) fn remove(
-        self,
-        author: &str,
-        session: Option<&str>,
-    ) -> Stored<usize> {
+    pub(crate) fn remove(self, author: &str, session: Option<&str>) -> Stored<usize> {
         let delete = "DELETE FROM sequences WHERE author = ? AND session = coalesce(?, session)";
         Ok(self.0.execute(delete, params![author, session])?)
     }
 
-    pub(in crate::jobs::gallery) fn set_cohort(self, members: &[&Sequence]) -> Stored<()> {
+    pub(crate) fn set_cohort(self, members: &[&Sequence]) -> Stored<()> {
         self.0.execute("UPDATE sequences SET cohort = 0 WHERE cohort", [])?;
         let mut mark =
             self.0.prepare("UPDATE sequences SET cohort = 1 WHERE author = ? AND session = ?")?;

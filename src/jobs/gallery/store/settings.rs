@@ -1,4 +1,4 @@
-//! The one row of the table `gallery`.
+//! What holds for the whole gallery: the one row of the table `gallery`, and the state of its pages.
 
 use rusqlite::params;
 use rusqlite::types::FromSql;
@@ -6,6 +6,7 @@ use serde_json::json;
 
 use super::{Fault, Store, Stored};
 use crate::Alphabet;
+use crate::base::notice::job;
 use crate::engine::likelihood::Model;
 use crate::jobs::gallery::fitting::{Fitted, ModelOrigin};
 
@@ -14,29 +15,25 @@ impl Store<'_> {
         Ok(self.0.query_row(&format!("SELECT {column} FROM gallery"), [], |row| row.get(0))?)
     }
 
-    pub(in crate::jobs::gallery) fn alphabet(self) -> Stored<Alphabet> {
+    pub(crate) fn alphabet(self) -> Stored<Alphabet> {
         let symbols = serde_json::from_str::<Vec<String>>(&self.setting::<String>("alphabet")?);
         let make = if self.setting("ordered")? { Alphabet::ordered } else { Alphabet::unordered };
         let alphabet = symbols.ok().and_then(|symbols| make(symbols).ok());
         alphabet.ok_or_else(|| Fault::Damaged("its alphabet cannot be read".into()))
     }
 
-    pub(in crate::jobs::gallery) fn fitted(self) -> Stored<Fitted> {
+    pub(crate) fn fitted(self) -> Stored<Fitted> {
         let origin = serde_json::from_value(json!(self.setting::<String>("model_origin")?));
         let origin: ModelOrigin =
             origin.map_err(|_| Fault::Damaged("the origin of its model is unknown".into()))?;
         let model = Model::from_bytes(&self.setting::<Vec<u8>>("model")?).map_err(|fault| {
-            let remedy = "`cogprint gallery refit` gives the gallery a new model.";
-            crate::Error::Stored(format!("{fault} {remedy}"))
+            let refit = job("gallery refit");
+            crate::Error::Stored(format!("{fault} {refit} gives the gallery a new model."))
         })?;
         Ok(Fitted { model, origin, authors: self.setting::<u32>("model_authors")? as usize })
     }
 
-    pub(in crate::jobs::gallery) fn set_fitted(
-        self,
-        alphabet: &Alphabet,
-        fitted: &Fitted,
-    ) -> Stored<()> {
+    pub(crate) fn set_fitted(self, alphabet: &Alphabet, fitted: &Fitted) -> Stored<()> {
         self.0.execute(
             "INSERT OR REPLACE INTO gallery
              (rowid, alphabet, ordered, unswept, model_origin, model_authors, model)
@@ -52,12 +49,15 @@ impl Store<'_> {
         Ok(())
     }
 
-    pub(super) fn is_unswept(self) -> Stored<bool> {
+    pub(super) fn needs_vacuum(self) -> Stored<bool> {
         self.setting("unswept")
     }
 
-    pub(in crate::jobs::gallery) fn set_unswept(self, unswept: bool) -> Stored<()> {
-        self.0.execute("UPDATE gallery SET unswept = ?", [unswept])?;
-        Ok(())
+    /// Has SQLite check every page and index.
+    pub(crate) fn check_pages(self) -> Stored<()> {
+        let verdict: String =
+            self.0.query_row("PRAGMA integrity_check(1)", [], |row| row.get(0))?;
+        let fault = verdict.lines().last().unwrap_or_default();
+        if verdict == "ok" { Ok(()) } else { Err(Fault::Damaged(fault.to_owned())) }
     }
 }

@@ -1,0 +1,249 @@
+//! Opening the file, waiting for its lock, and transactions.
+
+use std::fs::{self, OpenOptions};
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use rusqlite::TransactionBehavior::{self, Deferred, Immediate};
+use rusqlite::{Connection, OpenFlags};
+
+use super::schema::{APPLICATION_ID, FORMAT_VERSION, TABLES};
+use super::{Fault, Store, Stored};
+use crate::base::notice::job;
+use crate::{Alphabet, Context, Error, Result};
+
+/// How long to wait for another process, which may be fitting a model to a large gallery.
+const MAX_WAIT: Duration = Duration::from_secs(600);
+const MAX_SILENT_WAIT: Duration = Duration::from_secs(1);
+#[cfg(unix)]
+const OWNER_ONLY: u32 = 0o600;
+
+/// A gallery file. Each call is one transaction, so threads and processes may share the file.
+#[derive(Clone, Debug)]
+pub struct Gallery {
+    /// As the user wrote it, for messages.
+    pub(crate) name: PathBuf,
+    /// Absolute, so that SQLite never takes it for a URI and a change of folder does no harm.
+    path: PathBuf,
+}
+
+impl Gallery {
+    /// A gallery that exists. Any other file, or one from a newer version, is refused.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        Self::open_in(path.as_ref(), &Context::default())
+    }
+
+    pub(crate) fn open_in(path: &Path, context: &Context) -> Result<Self> {
+        let gallery = Self::at(path)?;
+        gallery.read(context, |_| Ok(()))?;
+        Ok(gallery)
+    }
+
+    /// As [`Self::open`], but if there is no file the first [`Self::enrol`] creates it.
+    pub fn open_or_create(path: impl AsRef<Path>) -> Result<Self> {
+        let gallery = Self::at(path.as_ref())?;
+        gallery.alphabet()?;
+        Ok(gallery)
+    }
+
+    /// Names a gallery without looking at its file.
+    pub(crate) fn at(name: &Path) -> Result<Self> {
+        if name == Path::new("-") {
+            return Err(Error::Request(
+                "a gallery cannot be standard input. Name its file first, then the data.".into(),
+            ));
+        }
+        let path = std::path::absolute(name).map_err(Error::io("open", name))?;
+        Ok(Self { name: name.to_owned(), path })
+    }
+
+    /// Its file.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The symbols of its task. The first enrolment settles them.
+    pub fn alphabet(&self) -> Result<Option<Alphabet>> {
+        self.alphabet_in(&Context::default())
+    }
+
+    pub(crate) fn alphabet_in(&self, context: &Context) -> Result<Option<Alphabet>> {
+        if !self.path.exists() {
+            return Ok(None);
+        }
+        self.read(context, |store| store.map(Store::alphabet).transpose())
+    }
+
+    pub(crate) fn nobody_enrolled(&self) -> Error {
+        let (name, enrol) = (self.name.display(), job("enrol"));
+        Error::Request(format!("nobody is enrolled in {name}. Add people with {enrol}."))
+    }
+
+    /// Runs `work` on one state of the gallery. It gets `None` before the first enrolment.
+    pub(crate) fn read<T>(
+        &self,
+        context: &Context,
+        work: impl FnOnce(Option<Store>) -> Stored<T>,
+    ) -> Result<T> {
+        let work = |store: Store, is_blank: bool| work((!is_blank).then_some(store));
+        self.transact(Deferred, context, work).map(|(result, _)| result)
+    }
+
+    /// Makes all of `work`'s changes or none, in a gallery that has had an enrolment.
+    pub(crate) fn change<T>(
+        &self,
+        context: &Context,
+        work: impl FnOnce(Store) -> Stored<T>,
+    ) -> Result<T> {
+        self.change_and_stay_connected(context, work).map(|(result, _)| result)
+    }
+
+    /// As [`Self::change`], after making the file and its tables if need be. `work` is told so.
+    pub(crate) fn create_and_change<T>(
+        &self,
+        context: &Context,
+        work: impl FnOnce(Store, bool) -> Stored<T>,
+    ) -> Result<T> {
+        let mut options = OpenOptions::new();
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, OWNER_ONLY);
+        // An existing file is never opened here: closing it would drop this process's locks on it.
+        if let Err(fault) = options.write(true).create_new(true).open(&self.path)
+            && fault.kind() != ErrorKind::AlreadyExists
+        {
+            return Err(Error::io("create", &self.name)(fault));
+        }
+        let done = self.transact(Immediate, context, |store, is_blank| {
+            if is_blank {
+                #[cfg(unix)]
+                if !self.is_private()? {
+                    let private = std::os::unix::fs::PermissionsExt::from_mode(OWNER_ONLY);
+                    // Some disks, such as memory sticks, have no permissions. `check` tells of it.
+                    fs::set_permissions(&self.path, private).ok();
+                }
+                store.0.pragma_update(None, "application_id", APPLICATION_ID)?;
+                store.0.pragma_update(None, "user_version", FORMAT_VERSION)?;
+                store.0.execute_batch(TABLES)?;
+            }
+            work(store, is_blank)
+        });
+        done.map(|(result, _)| result)
+    }
+
+    /// As [`Self::change`], and then rewrites the file, whose pages keep old copies of moved rows.
+    pub(crate) fn change_and_vacuum<T>(
+        &self,
+        context: &Context,
+        work: impl FnOnce(Store) -> Stored<T>,
+    ) -> Result<T> {
+        let (result, connection) = self.change_and_stay_connected(context, |store| {
+            let result = work(store)?;
+            // The lock outlasts the commit, so there is no wait to cancel between the two steps.
+            store.0.execute_batch(
+                "UPDATE gallery SET unswept = 1; PRAGMA main.locking_mode = EXCLUSIVE",
+            )?;
+            Ok(result)
+        })?;
+        let vacuum = "VACUUM; PRAGMA main.locking_mode = NORMAL; UPDATE gallery SET unswept = 0";
+        connection.execute_batch(vacuum).map_err(|fault| Fault::from(fault).error(&self.name))?;
+        Ok(result)
+    }
+
+    /// Rewrites the file if a process died between the steps of [`Self::change_and_vacuum`].
+    pub(crate) fn finish_vacuum(&self, context: &Context) -> Result<()> {
+        let is_due = self.read(context, |store| store.map_or(Ok(false), Store::needs_vacuum))?;
+        if is_due { self.change_and_vacuum(context, |_| Ok(())) } else { Ok(()) }
+    }
+
+    fn change_and_stay_connected<T>(
+        &self,
+        context: &Context,
+        work: impl FnOnce(Store) -> Stored<T>,
+    ) -> Result<(T, Connection)> {
+        self.transact(Immediate, context, |store, is_blank| {
+            if is_blank { Err(self.nobody_enrolled().into()) } else { work(store) }
+        })
+    }
+
+    fn transact<T>(
+        &self,
+        behavior: TransactionBehavior,
+        context: &Context,
+        work: impl FnOnce(Store, bool) -> Stored<T>,
+    ) -> Result<(T, Connection)> {
+        let attempt = || {
+            let mut connection = self.connect(context)?;
+            let transaction = connection.transaction_with_behavior(behavior)?;
+            let store = Store(&transaction);
+            let result = work(store, self.is_blank(store)?)?;
+            context.ensure_running()?;
+            transaction.commit()?;
+            Ok((result, connection))
+        };
+        // SQLite reports a cancelled wait as a locked file.
+        attempt().or_else(|fault: Fault| context.ensure_running().and(Err(fault.error(&self.name))))
+    }
+
+    fn connect(&self, context: &Context) -> Stored<Connection> {
+        if !self.metadata()?.is_file() {
+            return Err(Fault::Foreign);
+        }
+        let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+        let mut connection = Connection::open_with_flags(&self.path, flags)?;
+        connection.busy_handler(Some(wait_for_lock(&self.name, context.clone())))?;
+        // The journal is the default one: with WAL, processes that create the file together fail.
+        connection.execute_batch(
+            "PRAGMA page_size = 16384; PRAGMA synchronous = EXTRA; PRAGMA secure_delete = ON;
+             PRAGMA temp_store = MEMORY; PRAGMA trusted_schema = OFF",
+        )?;
+        Ok(connection)
+    }
+
+    /// Refuses what is not a gallery. An empty file is one whose first enrolment has not finished.
+    fn is_blank(&self, store: Store) -> Stored<bool> {
+        let header = |name| store.0.pragma_query_value(None, name, |row| row.get::<_, i32>(0));
+        match (header("application_id")?, header("user_version")?) {
+            (APPLICATION_ID, FORMAT_VERSION) => Ok(false),
+            (APPLICATION_ID, newer) if newer > FORMAT_VERSION => Err(Fault::Newer(newer)),
+            _ if self.metadata()?.len() == 0 => Ok(true),
+            _ => Err(Fault::Foreign),
+        }
+    }
+
+    pub(crate) fn is_private(&self) -> Result<bool> {
+        #[cfg(unix)]
+        return Ok(std::os::unix::fs::MetadataExt::mode(&self.metadata()?) & 0o077 == 0);
+        // Elsewhere a file takes on the permissions of its folder.
+        #[cfg(not(unix))]
+        Ok(true)
+    }
+
+    fn metadata(&self) -> Result<fs::Metadata> {
+        fs::metadata(&self.path).map_err(|source| match source.kind() {
+            ErrorKind::NotFound => Error::Request(format!(
+                "there is no gallery {}. Check the spelling, or create it with {}.",
+                self.name.display(),
+                job("enrol")
+            )),
+            _ => Error::io("open", &self.name)(source),
+        })
+    }
+}
+
+/// SQLite calls this whenever it finds the file locked, and tries again if it returns true.
+fn wait_for_lock(name: &Path, context: Context) -> impl FnMut(i32) -> bool + use<> {
+    let name = name.display();
+    let mut notice = Some(format!("waiting for {name}, which another program has locked."));
+    let mut start = Instant::now();
+    move |earlier_tries| {
+        if earlier_tries == 0 {
+            start = Instant::now();
+        }
+        if let Some(notice) = notice.take_if(|_| start.elapsed() > MAX_SILENT_WAIT) {
+            context.tell(&notice);
+        }
+        std::thread::sleep(Duration::from_millis(1 << earlier_tries.min(6)));
+        context.ensure_running().is_ok() && start.elapsed() < MAX_WAIT
+    }
+}
