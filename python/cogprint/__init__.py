@@ -12,14 +12,25 @@ import importlib
 from typing import TYPE_CHECKING
 
 from ._audit import Audit, audit
-from ._corpus import Corpus, read, simulate
+from ._corpus import Corpus
 from ._gallery import Gallery
-from ._jobs import Accuracy, Matching, indices, match, study
+from ._jobs import (
+    Accuracy,
+    Matching,
+    collect,
+    explain,
+    indices,
+    inspect,
+    match,
+    predict,
+    study,
+    train,
+)
 from ._matrices import Distances, Scores, distances, scores
-from ._model import Training, train
 from ._native import VERSION, Error
+from ._reading import convert, read, simulate
 from ._records import Record, Records
-from ._result import Figure, Result
+from ._result import Figure, Result, Training
 from ._sequence import Sequence
 
 if TYPE_CHECKING:
@@ -55,9 +66,14 @@ __all__ = [
     "Sequence",
     "Training",
     "audit",
+    "collect",
+    "convert",
     "distances",
+    "explain",
     "indices",
+    "inspect",
     "match",
+    "predict",
     "read",
     "scores",
     "simulate",

@@ -7,11 +7,14 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from . import _native
-from ._keywords import Finding, Name, Names, is_collection, keywords
+from ._call import call
+from ._corpus import Corpus
+from ._keywords import Analysing, FilePath, Name, Names, is_collection
+from ._paths import reply_paths
 from ._records import Record, Records
-from ._result import Provenance, Result
+from ._result import Result
 from ._sequence import Sequence
-from ._sources import Data, Source, as_json, is_pandas, listed, paths, sources, unpadded
+from ._sources import Data, Source, as_json, is_pandas, listed, sources, unpadded
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -25,12 +28,11 @@ class Audit(Result):
 
     groups: Records[Record]
 
-    def __init__(
-        self, outcome: _native.Outcome, provenance: Provenance, parsed: list[list[str]]
-    ) -> None:
-        super().__init__(outcome, provenance)
-        header, *rows = parsed
-        self.parsed = Records(Record(dict(zip(header, row, strict=True))) for row in rows)
+    def __init__(self, finished: _native.Finished) -> None:
+        super().__init__(finished)
+        header, *rows = finished.value
+        texts = (("" if cell is None else str(cell) for cell in row) for row in rows)
+        self.parsed = Records(Record(dict(zip(header, row, strict=True))) for row in texts)
 
 
 def audit(
@@ -47,40 +49,32 @@ def audit(
     draws: str | None = None,
     bins: int | None = None,
     alpha: float = 0.05,
-    **options: Unpack[Finding],
+    parsed: FilePath | None = None,
+    **options: Unpack[Analysing],
 ) -> Audit:
     """Finds the coin flips or numbers in raw replies, and tests each group against a fair source.
 
     The data is files, a frame with a reply a row, a list of replies, an array of numbers or a
     corpus. `kind` is "coins", "integers" or "uniform"; `by` names the columns that make the groups;
-    `range` has the least and the greatest number allowed.
+    `range` has the least and the greatest number allowed. `parsed` names a file for how each reply
+    was read.
     """
-    given = keywords(
-        options,
-        kind=kind,
-        by=by,
-        reply_column=reply_column,
-        split=split,
-        flips=flips,
-        p=p,
-        range=range,
-        range_columns=range_columns,
-        draws=draws,
-        bins=bins,
-        alpha=alpha,
-    )
+    keywords = {**locals(), **options}
+    for name in "data", "more", "options":
+        del keywords[name]
     replies = [source for one in (data, *more) for source in _sources(one)]
-    outcome, origin, parsed = _native.audit(replies, given)
-    return Audit(outcome, Provenance.of(*origin), parsed)
+    return Audit(call("audit", keywords, data=replies))
 
 
 def _sources(data: Any) -> list[Source]:
-    if isinstance(data, io.IOBase | Mapping) or is_pandas(data, "DataFrame"):
-        return sources(data, None, None)
+    if isinstance(data, io.IOBase | Mapping | Corpus) or is_pandas(data, "DataFrame"):
+        return sources(data)
     data = listed(data)
+    if named := reply_paths(data):
+        return [*named]
     replies = [data] if isinstance(data, str) else data
-    if paths(data) or any(isinstance(one, Mapping | Sequence) for one in replies):
-        return sources(data, None, None)
+    if any(isinstance(one, Mapping | Sequence) for one in replies):
+        return sources(data)
     if all(isinstance(one, int | float) for one in replies):
         return [("the numbers", _spelled(replies, "\n").encode())]
     texts = [_spelled(unpadded(one), ", ") if is_collection(one) else one for one in replies]

@@ -1,23 +1,18 @@
-"""A corpus, and the two ways to get one."""
+"""A corpus."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, overload
+from typing import TYPE_CHECKING, overload
 
 from . import _native
-from ._keywords import Name, Reading, Running, keywords, running
 from ._optional import require
-from ._result import Provenance, announce
+from ._result import Provenance
 from ._sequence import Sequence
-from ._sources import Data, Source, sources
 
 if TYPE_CHECKING:
     import pandas as pd
-    from typing_extensions import Unpack
-
-_SCREENING = ("screen", "max_pause")
 
 
 class Corpus:
@@ -26,6 +21,10 @@ class Corpus:
     def __init__(self, native: _native.Corpus, provenance: Provenance) -> None:
         self._native = native
         self._provenance = provenance._replace(simulated=native.is_simulated())
+
+    @classmethod
+    def _of(cls, finished: _native.Finished) -> Corpus:
+        return cls(finished.value, Provenance(*finished.origin()))
 
     @property
     def alphabet(self) -> list[str]:
@@ -101,67 +100,3 @@ class Corpus:
         kind = "simulated corpus" if self._provenance.simulated else "corpus"
         sizes = f"sequences: {len(self):,}, authors: {len(self.authors):,}"
         return f"<{kind}; {sizes}, alphabet: {' '.join(self.alphabet)}>"
-
-
-def read(
-    data: Data,
-    *more: Any,
-    authors: Name | Iterable[Name] | None = None,
-    sessions: Name | Iterable[Name] | None = None,
-    **options: Unpack[Reading],
-) -> Corpus:
-    """Reads files, folders, a data frame, a dictionary, a list or an array as one corpus.
-
-    A frame is read as its CSV file would be. A list or an array holds one sequence a row, and
-    `authors` and `sessions` label these rows. The other keywords are the command line's flags for
-    reading, such as `alphabet="1-9"`, `author_column="id"` and `where={"group": "young"}`.
-    """
-    given = [source for one in (data, *more) for source in sources(one, authors, sessions)]
-    return _screened(_read(given, options), options)
-
-
-def as_corpus(data: Data, options: Mapping[str, Any]) -> Corpus:
-    """Reads a job's data, unless that is done and no keyword asks for another reading."""
-    if not isinstance(data, Corpus):
-        return read(data, **options)
-    if options.keys() <= {*running(options), *_SCREENING}:
-        return _screened(data, options)
-    return read(data, **{"alphabet": data.alphabet, **options})
-
-
-def _read(given: list[Source], options: Mapping[str, Any]) -> Corpus:
-    finding = {name: value for name, value in options.items() if name not in _SCREENING}
-    native, origin = _native.read(given, keywords(finding))
-    return Corpus(native, Provenance.of(*origin))
-
-
-def _screened(corpus: Corpus, options: Mapping[str, Any]) -> Corpus:
-    max_pause = options.get("max_pause")
-    if options.get("screen"):
-        kept, notices = _native.screen(
-            corpus._native, keywords(running(options), max_pause=max_pause)
-        )
-        return Corpus(kept, corpus._provenance.adding(notices))
-    if max_pause is not None:
-        announce(["max_pause leaves nobody out without screen=True."])
-    return corpus
-
-
-def simulate(
-    *,
-    authors: int = 115,
-    sessions: int = 2,
-    length: int = 300,
-    alphabet: str | Iterable[Name] = "1-9",
-    source: str | None = None,
-    lcg: str | Iterable[int] | None = None,
-    **options: Unpack[Running],
-) -> Corpus:
-    """Makes up a corpus, marked as simulated.
-
-    `source` is "human" (people with habits of their own) or "uniform" (a fair die);
-    `lcg=(a, c, m, start)` takes the symbols from that linear congruential generator.
-    """
-    sizes = {"authors": authors, "sessions": sessions, "length": length}
-    given = keywords(options, **sizes, alphabet=alphabet, source=source, lcg=lcg)
-    return Corpus(_native.simulate(given), Provenance())

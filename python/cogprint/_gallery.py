@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 import tempfile
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from . import _native
-from ._corpus import Corpus, as_corpus
-from ._keywords import Name, Reading, Running, is_collection, keywords, running
-from ._model import Model, model_source
-from ._result import Provenance, Result
-from ._sources import Data, FilePath
+from ._call import call, forward
+from ._corpus import Corpus
+from ._keywords import Analysing, Converting, FilePath, Name, Writing
+from ._result import Model, Result
+from ._sources import Data
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -29,7 +28,7 @@ class Gallery:
             self._folder = tempfile.TemporaryDirectory(prefix="cogprint-")
             path = Path(self._folder.name, "temporary.gallery")
         self.path = Path(path).expanduser().absolute()
-        self._native = _native.Gallery(Path(path).expanduser())
+        call("gallery open", {"gallery": self.path})
 
     def enrol(
         self,
@@ -39,19 +38,14 @@ class Gallery:
         session: Name | None = None,
         replace: bool = False,
         model: Model | None = None,
-        **options: Unpack[Reading],
+        **options: Unpack[Converting],
     ) -> Result:
         """Adds all of the data or, after an error, none of it.
 
         `author` and `session` name data that does not say. `replace` overwrites another sequence
         under the same names. The first enrolment settles the alphabet and the model.
         """
-        corpus = self._read(data, options)
-        files = max(1, len(corpus._provenance.files))
-        if author is not None and len({one.author for one in corpus if one.labelled}) > files:
-            raise _native.Error("author would make one person of several. Leave it out.")
-        given = keywords(running(options), author=author, session=session, replace=replace)
-        return self._result(self._native.enrol(corpus._native, model_source(model), given), corpus)
+        return Result(forward("enrol", locals(), gallery=self.path))
 
     enroll = enrol
 
@@ -66,7 +60,7 @@ class Gallery:
         pool_by: str | None = None,
         method: str = "lr",
         length: int | None = None,
-        **options: Unpack[Reading],
+        **options: Unpack[Analysing],
     ) -> Result:
         """Finds who made each sequence; `queries[i].match` is a name or None.
 
@@ -74,10 +68,7 @@ class Gallery:
         author is enrolled, gives each candidate a probability. `pool` takes all sequences as one
         author's, and `pool_by` those that share a column's value.
         """
-        corpus = self._read(data, options)
-        how = {"pool": pool, "pool_by": pool_by, "method": method, "length": length}
-        given = keywords(running(options), top=top, fpir=fpir, prior=prior, **how)
-        return self._result(self._native.identify(corpus._native, given), corpus)
+        return Result(forward("identify", locals(), gallery=self.path))
 
     def verify(
         self,
@@ -89,54 +80,40 @@ class Gallery:
         pool_by: str | None = None,
         method: str = "lr",
         length: int | None = None,
-        **options: Unpack[Reading],
+        **options: Unpack[Analysing],
     ) -> Result:
         """Tests whether each sequence is by `claim`, or else by the author that the data names.
 
         `fmr` is the chance that a stranger is accepted.
         """
-        corpus = self._read(data, options)
-        how = {"pool": pool, "pool_by": pool_by, "method": method, "length": length}
-        given = keywords(running(options), claim=claim, fmr=fmr, **how)
-        return self._result(self._native.verify(corpus._native, given), corpus)
+        return Result(forward("verify", locals(), gallery=self.path))
 
-    def list(self) -> Result:
+    def list(self, **options: Unpack[Writing]) -> Result:
         """Who is enrolled, and the gallery's model."""
-        return self._result(self._native.listing())
+        return Result(forward("gallery list", locals(), gallery=self.path))
 
-    def export(self) -> Corpus | None:
+    def export(self, **options: Unpack[Writing]) -> Corpus | None:
         """Every sequence as it was enrolled, or None if there is none."""
-        native = self._native.export()
-        return None if native is None else Corpus(native, self._with_file(Provenance()))
+        finished = forward("gallery export", locals(), gallery=self.path)
+        return None if finished.value is None else Corpus._of(finished)
 
     def forget(
         self,
         authors: Name | Iterable[Name],
         *,
         session: Name | None = None,
-        **options: Unpack[Running],
+        **options: Unpack[Writing],
     ) -> Result:
         """Removes an author or several, or one session of theirs, leaving no trace in the file."""
-        names = authors if is_collection(authors) else [authors]
-        return self._result(self._native.forget(keywords(options, authors=names, session=session)))
+        return Result(forward("gallery forget", locals(), gallery=self.path))
 
-    def refit(self, model: Model | None = None, **options: Unpack[Running]) -> Result:
+    def refit(self, model: Model | None = None, **options: Unpack[Writing]) -> Result:
         """Fits the model to everyone now enrolled, or takes another. Likelihood ratios change."""
-        return self._result(self._native.refit(model_source(model), keywords(options)))
+        return Result(forward("gallery refit", locals(), gallery=self.path))
 
-    def check(self, **options: Unpack[Running]) -> Result:
+    def check(self, **options: Unpack[Writing]) -> Result:
         """Raises an error unless the file is whole, and renews its cache if need be."""
-        return self._result(self._native.check(keywords(options)))
-
-    def _read(self, data: Data, options: Mapping[str, Any]) -> Corpus:
-        expected = {} if isinstance(data, Corpus) else {"alphabet": self._native.symbols()}
-        return as_corpus(data, {**expected, **options})
-
-    def _result(self, outcome: _native.Outcome, corpus: Corpus | None = None) -> Result:
-        return Result(outcome, self._with_file(corpus._provenance if corpus else Provenance()))
-
-    def _with_file(self, provenance: Provenance) -> Provenance:
-        return provenance.adding([], [self.path])
+        return Result(forward("gallery check", locals(), gallery=self.path))
 
     def __reduce__(self) -> tuple[type[Gallery], tuple[Path]]:
         return Gallery, (self.path,)

@@ -1,17 +1,26 @@
-"""The jobs on a corpus that have a command of the same name."""
+"""The jobs that have a command of the same name. Each signature is held to its job by a test."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Protocol
 
-from . import _native
-from ._corpus import as_corpus
-from ._keywords import Costs, Lengths, Name, Names, Reading, keywords, running
-from ._model import Model, model_source
+from ._call import forward
+from ._keywords import (
+    Analysing,
+    Costs,
+    FilePath,
+    Lengths,
+    Name,
+    Names,
+    Patterns,
+    Reporting,
+    Running,
+    pattern_list,
+)
 from ._records import Record, Records
-from ._result import Result
-from ._sources import Data, sources
+from ._result import Model, Result, Training
+from ._sources import Data
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -57,7 +66,10 @@ def match(
     jackknife: str = "fixed",
     neighbours: int = 0,
     model: Model | None = None,
-    **options: Unpack[Reading],
+    pairs: FilePath | None = None,
+    matrix: FilePath | None = None,
+    roc: FilePath | None = None,
+    **options: Unpack[Analysing],
 ) -> Matching:
     """Compares all sequences, and measures how well their authors can be told apart.
 
@@ -65,22 +77,9 @@ def match(
     `between` counts only pairs across two sessions, and `impostors_within` only strangers who
     share that column's value. `neighbours` lists so many nearest others of each sequence.
     `model`, for "lr", is the result of `train`, its file, or the name of a shipped model.
+    `pairs`, `matrix` and `roc` name files to write.
     """
-    corpus = as_corpus(data, options)
-    given = keywords(
-        running(options),
-        method=method,
-        lengths=lengths,
-        repeats=repeats,
-        costs=costs,
-        halves=halves,
-        between=between,
-        impostors_within=impostors_within,
-        jackknife=jackknife,
-        neighbours=neighbours,
-    )
-    outcome = _native.match_corpus(corpus._native, model_source(model), given)
-    return Matching(outcome, corpus._provenance)
+    return Matching(forward("match", locals()))
 
 
 def study(
@@ -95,29 +94,14 @@ def study(
     repeats: str = "auto",
     costs: Costs | None = None,
     model: Model | None = None,
-    **options: Unpack[Reading],
+    **options: Unpack[Analysing],
 ) -> Result:
     """Makes every table and figure of Schulz et al. (2021) for this data.
 
     `retest` is the session that came after a long interval, and `familiar` a table of digits that
     people know by heart, with the columns author, kind and digits.
     """
-    # A study screens by itself, and reports on it.
-    screening = {"screen": options.pop("screen", None), "max_pause": options.pop("max_pause", None)}
-    corpus = as_corpus(data, options)
-    given = keywords(
-        running(options) | screening,
-        retest=retest,
-        halves=halves,
-        bands=bands,
-        chunks=chunks,
-        lengths=lengths,
-        repeats=repeats,
-        costs=costs,
-    )
-    known = [] if familiar is None else sources(familiar, None, None)
-    outcome, notices, files = _native.analyse(corpus._native, model_source(model), known, given)
-    return Result(outcome, corpus._provenance.adding(notices, files))
+    return Result(forward("study", locals()))
 
 
 def indices(
@@ -127,14 +111,81 @@ def indices(
     by: str | None = None,
     halves: bool = False,
     simulations: int | None = None,
-    **options: Unpack[Reading],
+    **options: Unpack[Analysing],
 ) -> Result:
     """Computes the classic indices of each sequence, beside their chance levels.
 
     `summary` adds means and test–retest reliability by session, or by the column `by`.
     """
-    corpus = as_corpus(data, options)
-    given = keywords(
-        running(options), summary=summary, by=by, halves=halves, simulations=simulations
-    )
-    return Result(_native.indices(corpus._native, given), corpus._provenance)
+    return Result(forward("indices", locals()))
+
+
+def inspect(data: Data, **options: Unpack[Analysing]) -> Result:
+    """Shows how the data was read, and flags sequences that look careless or copied."""
+    return Result(forward("inspect", locals()))
+
+
+def explain(
+    data: Data,
+    author: Name | None = None,
+    *,
+    pattern: Patterns | None = None,
+    against: Name | None = None,
+    top: int = 6,
+    model: Model | None = None,
+    **options: Unpack[Analysing],
+) -> Result:
+    """Shows one person's habits and their `top` favoured and avoided patterns, beside the others'.
+
+    `pattern`, one or a list, is counted and marked in their sequences. `against` weighs whether
+    that author is the same person.
+    """
+    return Result(forward("explain", locals(), pattern=pattern_list(pattern)))
+
+
+def predict(
+    data: Data,
+    *,
+    method: str | Iterable[str] | None = None,
+    halves: bool = False,
+    model: Model | None = None,
+    **options: Unpack[Analysing],
+) -> Result:
+    """Guesses each person's next symbol from their other session, and from other people's.
+
+    `method` is any of "dls", "exact" and "lr", by default the first and the last.
+    """
+    return Result(forward("predict", locals()))
+
+
+def train(
+    data: Data,
+    out: FilePath | None = None,
+    *,
+    impostors_within: str | None = None,
+    **options: Unpack[Reporting],
+) -> Training:
+    """Learns how people differ on this task, and saves that to `out` if it is given.
+
+    With `impostors_within`, it is calibrated only against strangers who share that column's value.
+    """
+    return Training(forward("train", locals()))
+
+
+def collect(
+    out: FilePath,
+    *,
+    alphabet: str | Iterable[Name] = "1-9",
+    length: int = 300,
+    pace: float = 1,
+    practice: int = 10,
+    keys: Names | None = None,
+    instructions: FilePath | None = None,
+    **options: Unpack[Running],
+) -> None:
+    """Writes a page that runs the task in any browser, offline.
+
+    `pace` is the seconds between beats, or 0 for no metronome. `keys` has a key for each symbol,
+    and `instructions` is a text file.
+    """
+    forward("collect", locals())

@@ -1,5 +1,6 @@
-"""The keyword arguments that jobs share, and their way to the library as text."""
+"""The keyword arguments that jobs share, with their types."""
 
+import os
 from collections.abc import Iterable, Mapping
 from typing import Any, TypedDict
 
@@ -7,7 +8,8 @@ Name = str | int
 Names = Name | Iterable[Name]
 Lengths = int | str | Iterable[int]
 Costs = str | Iterable[int] | Mapping[str, int]
-Keywords = dict[str, str | list[str] | None]
+Patterns = str | int | Iterable[str | int | Iterable[str | int]]
+FilePath = str | os.PathLike[str]
 
 
 class Running(TypedDict, total=False):
@@ -19,8 +21,8 @@ class Running(TypedDict, total=False):
     backend: str
 
 
-class Finding(Running, total=False):
-    """How sequences are found in the data."""
+class Reading(Running, total=False):
+    """How sequences are found in the data, and whether flagged authors are left out."""
 
     alphabet: str | Iterable[Name]
     where: str | Iterable[str] | Mapping[str, Any]
@@ -39,24 +41,29 @@ class Finding(Running, total=False):
     missing: Names
     name_pattern: str
     skip_bad: bool
-
-
-class Reading(Finding, total=False):
-    """Also whether to leave out the authors that screening flags."""
-
     screen: bool
     max_pause: float
 
 
-def running(options: Mapping[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in options.items() if name in Running.__optional_keys__}
+class Writing(Running, total=False):
+    """A file for the result, in the format that its ending names."""
+
+    out: FilePath
 
 
-def keywords(options: Mapping[str, Any], /, **more: Any) -> Keywords:
-    given = {**options, **more}
-    if isinstance(given.get("where"), str):
-        given["where"] = [given["where"]]
-    return {name: _as_text(value) for name, value in given.items()}
+class Reporting(Reading, total=False):
+    """Also a file for the report, and a folder for its figures."""
+
+    report: FilePath
+    figures: FilePath
+
+
+class Converting(Reading, Writing):
+    """The keywords of a job that reads data and has no report."""
+
+
+class Analysing(Reporting, Writing):
+    """The keywords of a job that reads data and has a report."""
 
 
 def is_collection(value: object) -> bool:
@@ -68,9 +75,9 @@ def joined(value: Any, separator: str) -> str:
     return separator.join(map(str, value)) if is_collection(value) else str(value)
 
 
-def _as_text(value: Any) -> str | list[str] | None:
-    if isinstance(value, Mapping):
-        return [f"{name}={joined(own, ',')}" for name, own in value.items()]
-    if is_collection(value):
-        return [joined(item, " ") for item in value]
-    return None if value is None else str(value)
+def pattern_list(pattern: Any) -> list[Any] | None:
+    """One pattern or several, as a list of patterns."""
+    if pattern is None:
+        return None
+    items = list(pattern) if is_collection(pattern) else [str(pattern)]
+    return items if any(isinstance(one, str) or is_collection(one) for one in items) else [items]

@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from . import _native
-from ._corpus import Corpus, as_corpus
-from ._keywords import Costs, Lengths, Reading, is_collection, keywords, running
-from ._model import Model, model_source
+from ._call import forward
+from ._keywords import Converting, Costs, Lengths, Patterns, Reading, pattern_list
 from ._optional import require
 from ._records import Record, Records
-from ._result import Figure, announce
+from ._result import Figure, Model, Result
 from ._sources import Data
 
 if TYPE_CHECKING:
@@ -21,15 +18,18 @@ if TYPE_CHECKING:
     from numpy.typing import DTypeLike, NDArray
     from typing_extensions import Unpack
 
-Patterns = str | int | Iterable[str | int | Iterable[str | int]]
+    from . import _native
 
 
 class Matrix:
     """An array in `values`, and the author and session of each row in `labels`."""
 
-    def __init__(self, flat: NDArray[np.float64], corpus: Corpus) -> None:
-        self.values = flat.reshape(len(corpus), -1)
-        self.labels = list(corpus._labels)
+    def __init__(self, finished: _native.Finished) -> None:
+        corpus, flat, *_ = finished.value
+        self.labels: list[tuple[str, str]] = [
+            (row[0], row[2]) for row in corpus.__getnewargs__()[2]
+        ]
+        self.values: NDArray[np.float64] = flat.reshape(len(self.labels), -1)
 
     @property
     def shape(self) -> tuple[int, ...]:
@@ -54,9 +54,9 @@ class Matrix:
 class Scores(Matrix):
     """The result of `scores`, with a column for each of `patterns`."""
 
-    def __init__(self, flat: NDArray[np.float64], corpus: Corpus, patterns: list[str]) -> None:
-        super().__init__(flat, corpus)
-        self.patterns = patterns
+    def __init__(self, finished: _native.Finished) -> None:
+        super().__init__(finished)
+        self.patterns: list[str] = finished.value[2]
 
     @cached_property
     def scores(self) -> Records[Record]:
@@ -78,9 +78,9 @@ class Scores(Matrix):
 class Distances(Matrix):
     """The result of `distances`: a square, with a `figure` of it."""
 
-    def __init__(self, flat: NDArray[np.float64], corpus: Corpus, figure: Figure) -> None:
-        super().__init__(flat, corpus)
-        self.figure = figure
+    def __init__(self, finished: _native.Finished) -> None:
+        super().__init__(finished)
+        self.figure: Figure = Result(finished).figures["pairs"]
 
     def to_frame(self) -> pd.DataFrame:
         """One row and one column a sequence."""
@@ -93,19 +93,6 @@ class Distances(Matrix):
         return self.figure.svg
 
 
-def scorer(
-    alphabet: list[str], pattern: Patterns | None, lengths: Lengths | None, **more: Any
-) -> _native.Scorer:
-    if pattern is not None and lengths is not None:
-        raise _native.Error("both pattern and lengths are given. Keep one.")
-    chosen: Any = pattern
-    if pattern is not None:
-        chosen = list(chosen) if is_collection(chosen) else [str(chosen)]
-        if not any(isinstance(item, str) or is_collection(item) for item in chosen):
-            chosen = [chosen]
-    return _native.Scorer(alphabet, keywords(more, pattern=chosen, lengths=lengths))
-
-
 def scores(
     data: Data,
     pattern: Patterns | None = None,
@@ -114,17 +101,14 @@ def scores(
     lengths: Lengths | None = None,
     repeats: str = "auto",
     costs: Costs | None = None,
-    **options: Unpack[Reading],
+    **options: Unpack[Converting],
 ) -> Scores:
     """Scores patterns in every sequence: how nearly ("dls") or how often ("exact") each occurs.
 
     `pattern` is one, as "2 1 9 6" or [2, 1, 9, 6], or a list of such. Without it all patterns of
     `lengths` are scored, by default 1 to 6.
     """
-    corpus = as_corpus(data, options)
-    own = scorer(corpus.alphabet, pattern, lengths, method=method, repeats=repeats, costs=costs)
-    announce(own.notices())
-    return Scores(own.scores(corpus._native, keywords(running(options))), corpus, own.patterns())
+    return Scores(forward("scores", locals(), pattern=pattern_list(pattern)))
 
 
 def distances(
@@ -141,7 +125,4 @@ def distances(
 
     Lower means more alike. With `method="lr"` the values are scores, and higher does.
     """
-    corpus = as_corpus(data, options)
-    given = keywords(running(options), method=method, length=length, repeats=repeats, costs=costs)
-    flat, svg = _native.distances(corpus._native, model_source(model), given)
-    return Distances(flat, corpus, Figure(svg))
+    return Distances(forward("distances", locals()))

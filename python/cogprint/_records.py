@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, ValuesView
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from ._optional import require
@@ -25,6 +25,12 @@ class Record(Mapping[str, Any]):
         if name in fields:
             return fields[name]
         raise AttributeError(f"there is no field {name!r}; there are {', '.join(fields)}")
+
+    @property
+    def values(self) -> Any:
+        """The list of that name, if there is one. Calling it gives a mapping's values as usual."""
+        field = self._fields.get("values")
+        return _Values(field, self) if isinstance(field, list) else super().values
 
     def __getitem__(self, name: str) -> Any:
         return self._fields[name]
@@ -53,6 +59,15 @@ class Records(list[T]):
         """One row an object. An inner field gets a dotted name, such as `tests.runs.p`."""
         frame: pd.DataFrame = require("pandas", "pandas").json_normalize(_plain(self))
         return frame
+
+
+class _Values(Records[Any]):
+    def __init__(self, items: list[Any], owner: Record) -> None:
+        super().__init__(items)
+        self._owner = owner
+
+    def __call__(self) -> ValuesView[Any]:
+        return ValuesView(self._owner)
 
 
 def parse(text: str) -> Record:

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import json
 import logging
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from . import _native
+from ._keywords import FilePath
 from ._optional import require
 from ._records import Record, parse
-from ._sources import FilePath
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -22,27 +22,24 @@ if TYPE_CHECKING:
 class Provenance(NamedTuple):
     """What is known of a job's data."""
 
-    notices: tuple[str, ...] = ()
+    notices: Sequence[str] = ()
     checksum: str | None = None
-    files: tuple[Path, ...] = ()
+    inputs: Sequence[Path] = ()
+    data_files: int = 0
     simulated: bool = False
 
     @classmethod
-    def of(
-        cls, notices: list[str], checksum: str, files: list[Path], simulated: bool
-    ) -> Provenance:
-        return cls(checksum=checksum, simulated=simulated).adding(notices, files)
-
-    def adding(self, notices: list[str], files: Iterable[Path] = ()) -> Provenance:
-        """Also tells the user these notices."""
-        announce(notices)
-        files = (*self.files, *map(Path.resolve, files))
-        return self._replace(notices=(*self.notices, *notices), files=files)
+    def joined(cls, parts: Sequence[Provenance]) -> Provenance:
+        return cls(
+            list(dict.fromkeys(notice for part in parts for notice in part.notices)),
+            parts[0].checksum if parts else None,
+            [path for part in parts for path in part.inputs],
+            sum(part.data_files for part in parts),
+        )
 
 
-def announce(notices: Iterable[str]) -> None:
-    for notice in notices:
-        logging.getLogger("cogprint").warning("note: %s", notice)
+def announce(notice: str) -> None:
+    logging.getLogger("cogprint").warning("note: %s", notice)
 
 
 @dataclass(frozen=True)
@@ -50,10 +47,11 @@ class Figure:
     """A picture, which a notebook shows."""
 
     svg: str = field(repr=False)
+    _inputs: Sequence[Path] = field(default=(), repr=False, compare=False)
 
     def save(self, path: FilePath) -> None:
         """Writes it as an SVG file."""
-        _native.write(path, self.svg.encode(), ())
+        _native.write(path, self.svg.encode(), self._inputs)
 
     def _repr_svg_(self) -> str:
         return self.svg
@@ -64,29 +62,27 @@ class Result(Record):
 
     schema: int
 
-    def __init__(self, outcome: _native.Outcome, provenance: Provenance) -> None:
-        super().__init__(parse(outcome.json()))
-        self._outcome = outcome
-        self._provenance = provenance
-        announce(self.get("notices", ()))
+    def __init__(self, finished: _native.Finished) -> None:
+        super().__init__(parse(finished.json()))
+        self._finished = finished
+        self._provenance = Provenance(*finished.origin())
 
     @cached_property
     def _views(self) -> _native.Views:
-        notices, checksum, _, simulated = self._provenance
-        return self._outcome.views([*notices, *self.get("notices", ())], checksum, simulated)
+        return self._finished.views()
 
     @cached_property
-    def _table(self) -> tuple[list[str], list[list[Any]]]:
-        return self._outcome.table()
+    def _table(self) -> list[list[Any]]:
+        return self._finished.table()
 
     @property
     def figures(self) -> dict[str, Figure]:
         """The figures of the report, by the names that `--figures` gives their files."""
-        return {name: Figure(svg) for name, svg in self._views["figures"]}
+        return {name: Figure(svg, self._provenance.inputs) for name, svg in self._views["figures"]}
 
     def to_frame(self) -> pd.DataFrame:
-        """The table of `--format csv`."""
-        columns, rows = self._table
+        """The result as one table, with the columns of the command's CSV."""
+        columns, *rows = self._table
         frame: pd.DataFrame = require("pandas", "pandas").DataFrame(rows, columns=columns)
         return frame
 
@@ -96,7 +92,7 @@ class Result(Record):
 
     def report(self, path: FilePath) -> None:
         """Writes the self-contained page of `--report`."""
-        _native.write(path, self._views["page"].encode(), self._provenance.files)
+        _native.write(path, self._views["page"].encode(), self._provenance.inputs)
 
     def __repr__(self) -> str:
         return self._views["text"].rstrip()
@@ -107,4 +103,19 @@ class Result(Record):
     def __getstate__(self) -> dict[str, Any]:
         """The library's own value cannot be pickled, so all that it would give is taken now."""
         state = {**vars(self), "_views": self._views, "_table": self._table}
-        return {name: value for name, value in state.items() if name != "_outcome"}
+        return {name: value for name, value in state.items() if name != "_finished"}
+
+
+class Training(Result):
+    """A model, with its accuracy on authors kept out of the fit. Any `model=` takes it."""
+
+    def __init__(self, finished: _native.Finished) -> None:
+        super().__init__(finished)
+        self._model: bytes = finished.value
+
+    def save(self, path: FilePath) -> None:
+        """Writes the model's file, for `model=` and `--model`."""
+        _native.write(path, self._model, self._provenance.inputs)
+
+
+Model = Training | FilePath

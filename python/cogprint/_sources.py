@@ -1,48 +1,32 @@
-"""Python's values as the files that the library reads: frames as CSV, all else as JSON."""
+"""Python's values as what the library reads: a corpus as it is, frames as CSV, all else as JSON."""
 
 from __future__ import annotations
 
 import io
 import json
 import os
-import re
 import sys
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ._keywords import is_collection
+from . import _native
+from ._corpus import Corpus
+from ._keywords import FilePath, is_collection
 from ._native import Error
+from ._paths import paths
+from ._result import Provenance
 from ._sequence import Sequence
 
 if TYPE_CHECKING:
     import pandas as pd
 
-FilePath = str | os.PathLike[str]
 Data = FilePath | Iterable[Any]
-Source = str | tuple[str, bytes]
-
-_SEQUENCE = re.compile(r"[\dA-Z,;\s]{12,}")
-_FILE_NAME = re.compile(r".*(\.(csv|tsv|txt|dat|jsonl?|xlsx?|ods)|\w/)", re.IGNORECASE)
+Source = str | tuple[str, bytes] | Corpus
 
 
 def is_pandas(data: object, kind: str) -> bool:
     return "pandas" in sys.modules and isinstance(data, getattr(sys.modules["pandas"], kind))
-
-
-def paths(data: Any) -> list[Source] | None:
-    """The files and folders that `data` names, if it does."""
-    items = data if isinstance(data, list) else [data]
-    if not all(isinstance(item, str | os.PathLike) for item in items):
-        return None
-    is_lone_name = isinstance(data, str) and not _SEQUENCE.fullmatch(data)
-    if is_lone_name or any(map(_is_file_name, items)) or all(map(os.path.exists, items)):
-        return list(map(os.path.expanduser, items))
-    return None
-
-
-def _is_file_name(item: FilePath) -> bool:
-    return not isinstance(item, str) or bool(_FILE_NAME.fullmatch(item))
 
 
 def listed(data: Any) -> Any:
@@ -57,21 +41,34 @@ def listed(data: Any) -> Any:
     return data.tolist() if hasattr(data, "tolist") else list(data)
 
 
-def sources(data: Any, authors: Any, sessions: Any) -> list[Source]:
+def sources(data: Any, authors: Any = None, sessions: Any = None) -> list[Source]:
     labels = {"author": authors, "session": sessions}
     labels = {name: values for name, values in labels.items() if values is not None}
+    if isinstance(data, Corpus) and not labels:
+        return [data]
     if is_pandas(data, "Series") and authors is None and _names_rows(data.index):
         data = data.to_frame("sequence")
     if isinstance(data, io.IOBase):
         return [from_open_file(data)]
     data = listed(data)
     if not labels and (named := paths(data)):
-        return named
+        return [*named]
     if is_pandas(data, "DataFrame") and not labels and not _is_bare(data):
         return [from_frame(data)]
     if isinstance(data, Mapping) and not labels:
         return [as_json("the dictionary", data)]
-    return [as_json("the list", _records(data, labels))]
+    source = as_json("the list", _records(data, labels))
+    is_sequences = isinstance(data, list) and all(isinstance(one, Sequence) for one in data)
+    is_timed = is_sequences and any(one.intervals for one in data)
+    return [_with_times(source, data) if is_timed else source]
+
+
+def _with_times(source: Source, sequences: list[Sequence]) -> Corpus:
+    """A `Sequence` does not know its alphabet, so the reader infers that. The times go round it."""
+    native = _native.run("convert", {"data": [source]}, Provenance(), None).value
+    alphabet, ordered, rows = native.__getnewargs__()
+    timed = [(*row[:4], one.intervals, row[5]) for row, one in zip(rows, sequences, strict=True)]
+    return Corpus(_native.Corpus(alphabet, ordered, timed), Provenance())
 
 
 def from_open_file(file: Any) -> Source:

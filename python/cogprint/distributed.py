@@ -7,10 +7,11 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from . import _native
-from ._corpus import as_corpus
+from ._call import forward
 from ._jobs import Matching
-from ._keywords import Costs, Lengths, Name, Reading, keywords
+from ._keywords import Costs, Lengths, Name, Reading
 from ._optional import require
+from ._result import announce
 from ._sources import Data
 
 if TYPE_CHECKING:
@@ -40,23 +41,13 @@ def match(
     Nobody holds all pairs: a task works on a tile with about `tile` sequences to a side, by
     default at most 2,000. The result lists each sequence's nearest `neighbours`.
     """
+    arguments = {**locals()}
+    del arguments["client"]
     if client is None:
         client = require("distributed", "distributed").get_client()
-    corpus = as_corpus(data, options)
-    given = keywords(
-        {},
-        method=method,
-        lengths=lengths,
-        repeats=repeats,
-        costs=costs,
-        halves=halves,
-        between=between,
-        impostors_within=impostors_within,
-        neighbours=neighbours,
-        tile=tile,
-    )
-    plan = _native.Plan.of(corpus._native, given)
-    return Matching(plan.finish(client.get(*_graph(plan))), corpus._provenance)
+    planned = forward("distribute", arguments)
+    plan = _native.Plan(planned.value)
+    return Matching(plan.finish(client.get(*_graph(plan)), planned.origin(), announce))
 
 
 def _graph(plan: _native.Plan) -> tuple[dict[Any, Any], list[tuple[str, int]]]:

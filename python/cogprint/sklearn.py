@@ -9,10 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
+from ._call import call
 from ._corpus import Corpus
-from ._keywords import Costs, Lengths, Name, keywords
-from ._matrices import Patterns, scorer
+from ._keywords import Costs, Lengths, Name, Patterns, pattern_list
+from ._matrices import Scores
 from ._optional import require
+from ._result import Provenance
 from ._sources import as_json, is_pandas, listed, rows, unpadded
 
 if not TYPE_CHECKING:
@@ -57,32 +59,34 @@ class PatternScores(TransformerMixin, BaseEstimator):  # type: ignore[misc]
     def fit(self, X: Any, y: object = None) -> PatternScores:
         """Learns `alphabet_`, and checks the parameters."""
         known = X.alphabet if self.alphabet is None and isinstance(X, Corpus) else self.alphabet
-        self.alphabet_ = self._read(X, known).symbols()
-        self._scorer()
+        self.alphabet_ = self._read(X, known).alphabet
+        self.get_feature_names_out()
         return self
 
     def transform(self, X: Any) -> NDArray[np.float64]:
         """One row a sequence and one column a pattern."""
-        own, given = self._scorer(), keywords({}, threads=self.threads)
-        return own.scores(self._read(X, self.alphabet_), given).reshape(-1, own.count())
+        check_is_fitted(self)
+        return self._scores(self._read(X, self.alphabet_)).values
 
     def get_feature_names_out(self, input_features: object = None) -> NDArray[np.object_]:
         """The patterns, with spaces between their symbols."""
-        return np.array(self._scorer().patterns(), dtype=object)
-
-    def _scorer(self) -> _native.Scorer:
         check_is_fitted(self)
-        lengths = self.lengths if self.pattern is None else None
-        how = {"method": self.method, "repeats": self.repeats, "costs": self.costs}
-        return scorer(self.alphabet_, self.pattern, lengths, **how)
+        one_symbol = _native.Corpus(self.alphabet_, True, [("", False, "", b"\0", None, {})])
+        return np.array(self._scores(Corpus(one_symbol, Provenance())).patterns, dtype=object)
 
-    def _read(self, X: Any, alphabet: object) -> _native.Corpus:
+    def _scores(self, corpus: Corpus) -> Scores:
+        lengths = self.lengths if self.pattern is None else None
+        keywords = {name: getattr(self, name) for name in ("method", "repeats", "costs", "threads")}
+        keywords |= {"lengths": lengths, "pattern": pattern_list(self.pattern)}
+        return Scores(call("scores", keywords, None, data=[corpus]))
+
+    def _read(self, X: Any, alphabet: object) -> Corpus:
         sequences = rows(X) if is_pandas(X, "DataFrame") else listed(X)
         if not isinstance(sequences, list):
             raise TypeError("X has one sequence a row. Read a file with cogprint.read first.")
         records = [{"author": at, "sequence": unpadded(one)} for at, one in enumerate(sequences)]
-        given = keywords({}, alphabet=alphabet, layout="rows", threads=self.threads)
-        return _native.read([as_json("X", records)], given)[0]
+        keywords = {"alphabet": alphabet, "layout": "rows", "threads": self.threads}
+        return Corpus._of(call("convert", keywords, None, data=[as_json("X", records)]))
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()

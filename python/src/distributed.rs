@@ -1,31 +1,25 @@
 //! The tasks of a distributed match, for Dask to schedule.
 
+use cogprint::distributed::Plan;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
-use super::running::run;
-use super::{Keywords, Outcome, PyCorpus, jobs};
-use crate::jobs::distributed::Plan;
-use crate::{Context, Result};
+use crate::errors::exception;
+use crate::finished::{Origin, PyFinished, from_origin};
+use crate::waiting::wait_for;
 
 #[pyclass(frozen, name = "Plan", module = "cogprint._native")]
-pub(super) struct PyPlan(Plan);
+pub(crate) struct PyPlan(Plan);
 
 #[pymethods]
 impl PyPlan {
     #[new]
-    fn from_bytes(py: Python<'_>, bytes: &[u8]) -> Result<Self> {
-        py.detach(|| Plan::from_bytes(bytes)).map(Self)
+    fn from_bytes(py: Python<'_>, bytes: &[u8]) -> PyResult<Self> {
+        py.detach(|| Plan::from_bytes(bytes)).map(Self).map_err(exception)
     }
 
-    fn __getnewargs__(&self, py: Python<'_>) -> Result<(Vec<u8>,)> {
-        py.detach(|| Ok((self.0.to_bytes()?,)))
-    }
-
-    #[staticmethod]
-    fn of(py: Python<'_>, corpus: &PyCorpus, mut keywords: Keywords) -> PyResult<Self> {
-        let (options, band) = (jobs::match_options(&mut keywords)?, keywords.count("tile")?);
-        run(py, &keywords.finish()?, || Plan::new(&corpus.0, &options, band)).map(Self)
+    fn __getnewargs__(&self, py: Python<'_>) -> PyResult<(Vec<u8>,)> {
+        Ok((py.detach(|| self.0.to_bytes()).map_err(exception)?,))
     }
 
     fn needs(&self) -> Vec<Vec<usize>> {
@@ -38,14 +32,24 @@ impl PyPlan {
 
     /// Works on one thread, since that is what the scheduler grants a task.
     fn run(&self, py: Python<'_>, task: usize, inputs: Vec<PyBackedBytes>) -> PyResult<Vec<u8>> {
-        let context = &Context::default().with_threads(1)?;
-        run(py, context, || self.0.run(task, &slices(&inputs), context))
+        wait_for(py, None, |context| {
+            let context = &context.with_threads(1)?;
+            context.install(|| self.0.run(task, &slices(&inputs), context))
+        })
     }
 
-    fn finish(&self, py: Python<'_>, inputs: Vec<PyBackedBytes>) -> PyResult<Outcome> {
-        let context = &Context::default().with_threads(1)?;
-        let matching = run(py, context, || self.0.finish(&slices(&inputs), context))?;
-        Ok(jobs::matched(matching, context))
+    fn finish(
+        &self,
+        py: Python<'_>,
+        inputs: Vec<PyBackedBytes>,
+        origin: Origin,
+        tell: Py<PyAny>,
+    ) -> PyResult<PyFinished> {
+        let finished = wait_for(py, Some(&tell), |context| {
+            let context = &context.with_threads(1)?;
+            context.install(|| self.0.finish_job(&slices(&inputs), from_origin(origin), context))
+        });
+        PyFinished::new(py, finished?)
     }
 }
 

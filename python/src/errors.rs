@@ -12,14 +12,12 @@ pyo3::create_exception!(
     "The data or the options cannot be used. The message names the place and the remedy."
 );
 
-impl From<crate::Error> for PyErr {
-    fn from(error: crate::Error) -> Self {
-        let message = error.to_string();
-        match error {
-            // The kind picks the subclass of OSError.
-            crate::Error::Io { source, .. } => io::Error::new(source.kind(), message).into(),
-            crate::Error::Cancelled => PyKeyboardInterrupt::new_err(message),
-            _ => Error::new_err(message),
-        }
+pub(crate) fn exception(error: cogprint::Error) -> PyErr {
+    let message = error.to_string();
+    match error {
+        // The kind picks the subclass of OSError.
+        cogprint::Error::Io { source, .. } => io::Error::new(source.kind(), message).into(),
+        cogprint::Error::Cancelled => PyKeyboardInterrupt::new_err(message),
+        _ => Error::new_err(message),
     }
 }

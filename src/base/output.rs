@@ -1,5 +1,6 @@
 //! The one way to write a file: whole or not at all, and never over what must be kept.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, BufWriter, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
@@ -49,7 +50,7 @@ impl Target {
 /// The files that one job reads and writes, checked against each other.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Outputs {
-    inputs: Vec<PathBuf>,
+    inputs: BTreeSet<PathBuf>,
     planned: Vec<PathBuf>,
     written: Vec<Target>,
 }
@@ -68,8 +69,8 @@ impl Outputs {
         self.planned.iter().try_for_each(|path| self.check(path, &[]).map(drop))
     }
 
-    pub(crate) fn inputs(&self) -> &[PathBuf] {
-        &self.inputs
+    pub(crate) fn into_inputs(self) -> Vec<PathBuf> {
+        self.inputs.into_iter().collect()
     }
 
     pub(crate) fn has_used_standard_output(&self) -> bool {

@@ -20,7 +20,7 @@ pub(crate) trait Job: Options + Default + Send + 'static {
     const ALIAS: Option<&str> = None;
     /// Whether it takes `report` and `figures`.
     const HAS_REPORT: bool = true;
-    /// Whether the command line has it. Some jobs only make sense to a program.
+    /// Whether the command line has it. A job that only makes sense to a program writes no files.
     const IS_COMMAND: bool = true;
 
     fn run(self, run: &mut Run) -> Result<Box<dyn Outcome>>;
@@ -66,7 +66,7 @@ impl Entry {
             alias: J::ALIAS,
             is_command: J::IS_COMMAND,
             about: J::ABOUT,
-            has_report: J::HAS_REPORT,
+            has_report: J::HAS_REPORT && J::IS_COMMAND,
             own: declarations::<J>,
             prepare: |values| {
                 let job: J = options::set(values)?;
@@ -90,7 +90,7 @@ impl Entry {
     pub fn options(&self) -> Vec<Declaration> {
         let mut all = (self.own)();
         // Where a job has an `out` of its own, that names what it makes.
-        if all.iter().all(|own| own.name != "out") {
+        if self.is_command && all.iter().all(|own| own.name != "out") {
             all.extend(in_group(Group::Output, declarations::<Out>()));
         }
         if self.has_report {
@@ -128,7 +128,7 @@ impl Entry {
         report.write(&*outcome, &mut run)?;
         delivery::deliver(&*outcome, running.format, &mut run)?;
         let Run { value, provenance, outputs, .. } = run;
-        Ok(Finished { value, inputs: outputs.inputs().to_vec(), provenance, outcome })
+        Ok(Finished { value, inputs: outputs.into_inputs(), provenance, outcome })
     }
 
     /// Also refuses an option that the job does not have.

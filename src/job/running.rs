@@ -23,8 +23,10 @@ options! {
 
 impl Running {
     pub(super) fn applied_to(&self, context: Context) -> Result<Context> {
-        // A pool of its own, since a forked process inherits the global one without its threads.
-        let mut context = context.with_seed(self.seed).with_threads(self.threads.unwrap_or(0))?;
+        let mut context = context.with_seed(self.seed);
+        if let Some(threads) = self.threads {
+            context = context.with_threads(threads)?;
+        }
         if let Some(backend) = self.backend {
             context = context.with_backend(backend);
         }

@@ -153,7 +153,8 @@ pub(crate) fn declarations<T: Options + Default>() -> Vec<Declaration> {
     all
 }
 
-/// Takes the values of `T`'s options out of `values`, and checks their rules.
+/// Takes the values of `T`'s options out of `values`, and checks their rules. Of two values for
+/// one option, the later counts.
 pub(crate) fn set<T: Options + Default>(values: &mut Vec<(String, Value)>) -> Result<T> {
     let given: Vec<String> = values.iter().map(|(name, _)| name.clone()).collect();
     let mut take = |declaration: Declaration, set: &mut dyn FnMut(Value) -> Result<()>| {
@@ -166,9 +167,12 @@ pub(crate) fn set<T: Options + Default>(values: &mut Vec<(String, Value)>) -> Re
                 format!("both {name} and {} are given. Keep one.", option(rival))
             }
             (Some((_, value)), None) => {
-                match set(if declaration.splits_at_commas() { value.into_list() } else { value }) {
-                    Ok(()) => return Ok(()),
-                    Err(fault) => format!("{name}: {fault}"),
+                let shown = (declaration.kind != Kind::Input).then(|| value.clone().into_text());
+                let value = if declaration.splits_at_commas() { value.into_list() } else { value };
+                match (set(value), shown) {
+                    (Ok(()), _) => return Ok(()),
+                    (Err(fault), Some(Ok(text))) => format!("{}: {fault}", name.with(text)),
+                    (Err(fault), _) => format!("{name} cannot be used: {fault}"),
                 }
             }
         };

@@ -69,10 +69,10 @@ impl Value {
         let Self::Text(text) = self else { return self };
         Self::List(text.split(',').map(|item| Self::Text(item.trim().into())).collect())
     }
+}
 
-    fn unusable<T>(self, remedy: &str) -> Result<T> {
-        Err(Error::Request(format!("it cannot be \"{}\". {remedy}", self.into_text()?)))
-    }
+fn unusable(remedy: &str) -> Error {
+    Error::Request(remedy.into())
 }
 
 /// What a front end must know of an option's type.
@@ -139,11 +139,11 @@ macro_rules! whole_numbers {
             const KIND: Kind = Kind::Number;
 
             fn from_value(value: Value) -> Result<Self> {
-                let number = match &value {
-                    Value::Integer(number) => Self::try_from(*number).ok(),
-                    other => other.clone().into_text()?.parse().ok(),
+                let number = match value {
+                    Value::Integer(number) => Self::try_from(number).ok(),
+                    other => other.into_text()?.parse().ok(),
                 };
-                number.map_or_else(|| value.unusable("Give a whole number, not below 0."), Ok)
+                number.ok_or_else(|| unusable("give a whole number that is not below 0, nor very large."))
             }
 
             fn shown(&self) -> Option<String> {
@@ -158,11 +158,9 @@ impl OptionValue for f64 {
     const KIND: Kind = Kind::Number;
 
     fn from_value(value: Value) -> Result<Self> {
-        match &value {
-            Value::Number(number) => Ok(*number),
-            other => {
-                other.clone().into_text()?.parse().or_else(|_| value.unusable("Give a number."))
-            }
+        match value {
+            Value::Number(number) => Ok(number),
+            other => other.into_text()?.parse().map_err(|_| unusable("give a number.")),
         }
     }
 
@@ -175,10 +173,10 @@ impl OptionValue for bool {
     const KIND: Kind = Kind::Switch;
 
     fn from_value(value: Value) -> Result<Self> {
-        match value.clone().into_text()?.as_str() {
+        match value.into_text()?.as_str() {
             "True" | "1" => Ok(true),
             "False" | "0" => Ok(false),
-            _ => value.unusable("Give True or False."),
+            _ => Err(unusable("give True or False.")),
         }
     }
 }
@@ -191,9 +189,9 @@ impl OptionValue for String {
 
 impl OptionValue for (String, String) {
     fn from_value(value: Value) -> Result<Self> {
-        match &Vec::<String>::from_value(value.clone().into_list())?[..] {
+        match &Vec::<String>::from_value(value.into_list())?[..] {
             [one, other] => Ok((one.clone(), other.clone())),
-            _ => value.unusable("Give two names, with a comma between them."),
+            _ => Err(unusable("give two names, with a comma between them.")),
         }
     }
 }
