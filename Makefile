@@ -20,9 +20,9 @@ test:
 	cargo test --locked
 
 lint: $(VENV)/ready
-	cargo fmt --check
+	cargo fmt --all --check
 	rustfmt --edition 2024 --check fuzz/fuzz_targets/*.rs
-	cargo clippy --locked --all-targets --all-features -- --deny warnings
+	cargo clippy --locked --workspace --all-targets -- --deny warnings
 	cargo clippy --locked --no-default-features -- --deny warnings
 	$(VENV)/bin/ruff format --check
 	$(VENV)/bin/ruff check

@@ -31,7 +31,7 @@ def call(
 
 
 def forward(job: str, arguments: Mapping[str, Any], **more: Any) -> _native.Finished:
-    """Runs a job with a function's own `locals()`, so that its signature is all that it declares."""
+    """Runs a job with a function's own `locals()`, so that its keywords are listed once."""
     keywords = {**arguments, **arguments["options"], **more}
     del keywords["options"]
     keywords.pop("self", None)

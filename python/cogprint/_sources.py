@@ -67,7 +67,8 @@ def _with_times(source: Source, sequences: list[Sequence]) -> Corpus:
     """A `Sequence` does not know its alphabet, so the reader infers that. The times go round it."""
     native = _native.run("convert", {"data": [source]}, Provenance(), None).value
     alphabet, ordered, rows = native.__getnewargs__()
-    timed = [(*row[:4], one.intervals, row[5]) for row, one in zip(rows, sequences, strict=True)]
+    pairs = zip(rows, sequences, strict=True)
+    timed: list[Any] = [(*row[:4], one.intervals, row[5]) for row, one in pairs]
     return Corpus(_native.Corpus(alphabet, ordered, timed), Provenance())
 
 

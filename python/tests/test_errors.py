@@ -1,6 +1,7 @@
-"""Bad input raises an ordinary exception, in the command line's words."""
+"""Bad input raises an ordinary exception, in the command line's words but with keywords."""
 
 import pickle
+import re
 import subprocess
 import sys
 
@@ -9,6 +10,11 @@ import pandas as pd
 import pytest
 
 import cogprint
+
+
+def words(message):
+    """Without the marks by which a keyword differs from a flag."""
+    return " ".join(re.findall(r"[^\W_]+", message.replace("=True", "")))
 
 
 @pytest.mark.parametrize(
@@ -28,7 +34,7 @@ def test_the_message_is_the_commands(command, path, flag, value):
     with pytest.raises(cogprint.Error) as raised:
         cogprint.match(path, **{flag: value})
     printed = command("match", path, f"--{flag.replace('_', '-')}={value}", status=2)
-    assert str(raised.value) in printed
+    assert words(str(raised.value)) in words(printed)
     assert isinstance(pickle.loads(pickle.dumps(raised.value)), ValueError)
 
 
@@ -67,7 +73,7 @@ def test_a_misspelt_keyword_is_named(corpus):
 
 @pytest.mark.parametrize("given", [{"neighbours": -1}, {"halves": "no"}, {"threads": 1.5}])
 def test_values_of_the_wrong_kind_are_named(corpus, given):
-    with pytest.raises(cogprint.Error, match=f"{next(iter(given))} cannot be"):
+    with pytest.raises(cogprint.Error, match=f"^{next(iter(given))}=.*: give "):
         cogprint.match(corpus, **given)
 
 

@@ -50,7 +50,7 @@ def test_bare_sequences_in_a_temporary_gallery(corpus):
 
 def test_mistakes_change_nothing(corpus, path, gallery):
     before = gallery.path.read_bytes()
-    with pytest.raises(cogprint.Error, match="one person of several"):
+    with pytest.raises(cogprint.Error, match="one person of a001"):
         gallery.enrol(corpus, author="p01")
     with pytest.raises(cogprint.Error, match="is not enrolled"):
         gallery.forget(["a001", "nobody"])

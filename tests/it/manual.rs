@@ -12,6 +12,16 @@ fn help_opens_with_three_recipes() {
 }
 
 #[test]
+fn help_puts_own_flags_first_and_only_names_those_for_reading() {
+    let scratch = Scratch::new();
+    let help = scratch.ok(&["audit", "--help"]);
+    let places = ["--kind <", "--parsed <", "--out <", "--seed <", "--author-column"];
+    assert!(places.map(|flag| help.find(flag).expect(flag)).is_sorted(), "{help}");
+    assert!(!help.contains("--author-column <"), "{help}");
+    assert_mentions(&scratch.ok(&["inspect", "--help"]), &["--author-column <COL> The column that"]);
+}
+
+#[test]
 fn completions_and_man_pages_know_the_flags() {
     let scratch = Scratch::new();
     for shell in ["bash", "zsh", "fish", "powershell"] {
