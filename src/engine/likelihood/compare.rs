@@ -1,11 +1,8 @@
 //! Scores every pair of a corpus.
 
-use std::borrow::Cow;
-
 use rayon::prelude::*;
 
-use super::{Model, Summary};
-use crate::base::words;
+use super::{Model, Summary, model_for};
 use crate::stats::pair_matrix::PairMatrix;
 use crate::{Context, Corpus, Result};
 
@@ -29,42 +26,6 @@ pub(crate) fn compare(
     let mut scores = all_pairs(&model.summarise(corpus, context)?, context)?;
     let offsets = balance(&mut scores, context)?;
     Ok(Comparison { scores, offsets, notices })
-}
-
-/// The model given, or one fitted without labels, or a shipped one if the corpus is too small.
-pub(crate) fn model_for<'a>(
-    corpus: &Corpus,
-    given: Option<&'a Model>,
-    context: &Context,
-) -> Result<(Cow<'a, Model>, Vec<String>)> {
-    const MIN_SEQUENCES: usize = 30;
-    const MIN_SYMBOLS: usize = 1000;
-    let lengths = || corpus.sequences().iter().map(|sequence| sequence.symbols.len());
-    let mut notices = Vec::new();
-    if lengths().any(|length| length > Model::MAX_SYMBOLS) {
-        notices.push(format!(
-            "lr reads {} symbols of a longer sequence, in stretches spread over all of it.",
-            words::grouped(Model::MAX_SYMBOLS)
-        ));
-    }
-    if let Some(model) = given {
-        return Ok((Cow::Borrowed(model), notices));
-    }
-    let mut shipped = None;
-    if lengths().len() < MIN_SEQUENCES || lengths().sum::<usize>() < MIN_SYMBOLS {
-        shipped = Model::shipped(corpus.alphabet());
-        let support = match Model::shipped_name(corpus.alphabet()) {
-            Some(name) => format!("uses the shipped model {name}"),
-            None => "leans on a general prior".into(),
-        };
-        notices.push(format!(
-            "the corpus is too small to fit a population ({}, {}), so lr {support}. \
-             A model trained on more data from your task would do better: see --model.",
-            words::count(lengths().len(), "sequence"),
-            words::count(lengths().sum::<usize>(), "symbol"),
-        ));
-    }
-    Ok((Cow::Owned(shipped.map_or_else(|| Model::fit(corpus, context), Ok)?), notices))
 }
 
 pub(super) fn all_pairs(summaries: &[Summary], context: &Context) -> Result<PairMatrix> {

@@ -48,14 +48,16 @@ mod file;
 mod held_out;
 mod model;
 mod sample;
+pub(crate) mod selection;
 mod shipped;
 mod tendency;
 mod train;
 
 pub use calibration::{Basis, Calibration};
-pub(crate) use compare::{compare, model_for};
+pub(crate) use compare::compare;
 pub use model::Model;
 pub(crate) use sample::Sampler;
+pub(crate) use selection::model_for;
 pub use summary::Summary;
 pub use tendency::Tendency;
 pub use train::{Ratios, TrainOptions, Training, train};

@@ -8,7 +8,7 @@ use super::axes::Axes;
 use super::choices::Choices;
 use super::features::{Features, chances};
 use super::history::History;
-use super::{Calibration, Sampler, Summary, catalogue, fit};
+use super::{Calibration, Summary, catalogue, fit};
 use crate::{Alphabet, Context, Corpus, Error, Result};
 
 /// How people differ in picking the next symbol, and how far its scores can be trusted.
@@ -33,17 +33,6 @@ impl Model {
     pub fn fit(corpus: &Corpus, context: &Context) -> Result<Self> {
         let sequences: Vec<_> = corpus.sequences().iter().map(|one| &one.symbols[..]).collect();
         Self::fit_to(corpus.alphabet(), &sequences, fit::ROUNDS, context)
-    }
-
-    /// The best that can be had without data: a shipped model, or else the prior.
-    pub fn ready(alphabet: &Alphabet, context: &Context) -> Result<Self> {
-        if let Some(shipped) = Self::shipped(alphabet) {
-            return Ok(shipped);
-        }
-        let (sampler, mut rng) = (Sampler::prior(alphabet), Context::default().rng("prior", 0));
-        let mut draw = |_| sampler.session(&sampler.person(&mut rng), 200, &mut rng);
-        let drawn: Vec<_> = (0..40).map(&mut draw).collect();
-        Self::fit_to(alphabet, &drawn.iter().map(Vec::as_slice).collect::<Vec<_>>(), 0, context)
     }
 
     pub(super) fn fit_to(

@@ -3,13 +3,12 @@
 use std::borrow::Cow;
 
 use super::people::Person;
-use crate::engine::likelihood::{Model, Summary, TrainOptions, train};
+use crate::engine::likelihood::selection::{ModelOrigin, ModelRule};
+use crate::engine::likelihood::{Model, Summary};
 use crate::{Alphabet, Context, Corpus, Result};
 
 /// With fewer symbols on a side there is no verdict.
 const SHORTEST: usize = 10;
-/// With fewer people, a shipped model knows more than they can teach.
-const MIN_TO_TRAIN: usize = 10;
 
 pub(super) struct Judge<'a> {
     pub alphabet: &'a Alphabet,
@@ -45,25 +44,20 @@ impl Judge<'_> {
     }
 
     fn model(&self, notices: &mut Vec<String>) -> Result<Option<Cow<'_, Model>>> {
-        if let Some(model) = self.model {
-            return Ok(Some(Cow::Borrowed(model)));
-        }
-        let is_small = self.population.len() < MIN_TO_TRAIN;
-        if let Some(shipped) = is_small.then(|| Model::shipped(self.alphabet)).flatten() {
+        let data =
+            (!self.population.is_empty()).then(|| self.corpus(self.population)).transpose()?;
+        let rule = ModelRule::ONE_PAIR;
+        let chosen = rule.choose(self.model, self.alphabet, data.as_ref(), self.context)?;
+        notices.extend(chosen.notices);
+        if chosen.origin == ModelOrigin::Shipped {
             notices.push(format!(
-                "with fewer than {MIN_TO_TRAIN} other people, the verdict comes from a shipped \
-                 model. If your task differs from the one behind it, different people will seem \
-                 more alike than they are."
+                "with fewer than {} other people, the verdict comes from a shipped model. If your \
+                 task differs from the one behind it, different people will seem more alike than \
+                 they are.",
+                rule.min_authors
             ));
-            return Ok(Some(Cow::Owned(shipped)));
         }
-        if self.population.len() < 2 {
-            return Ok(None);
-        }
-        let training =
-            train(&self.corpus(self.population)?, &TrainOptions::default(), self.context)?;
-        notices.extend(training.notices);
-        Ok(Some(Cow::Owned(training.model)))
+        Ok((chosen.origin != ModelOrigin::Prior).then_some(chosen.model))
     }
 
     fn corpus(&self, people: &[&Person]) -> Result<Corpus> {

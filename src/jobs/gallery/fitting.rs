@@ -1,30 +1,16 @@
 //! Which model a gallery gets, and what users should know about it.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::base::words;
-use crate::engine::likelihood::{self, Basis, Model, TrainOptions};
+pub use crate::engine::likelihood::selection::ModelOrigin;
+use crate::engine::likelihood::selection::ModelRule;
+use crate::engine::likelihood::{Basis, Model};
 use crate::{Alphabet, Context, Corpus, Result, Sequence};
 
 /// Fewer sequences than this show too little of a population, for a model as for a cohort.
-pub(super) const MIN_SEQUENCES: usize = 16;
-const MIN_SYMBOLS: usize = 1000;
+pub(super) const MIN_SEQUENCES: usize = ModelRule::GALLERY.min_sequences;
 pub(super) const LARGEST_COHORT: usize = 256;
-
-/// Where a gallery's model came from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum ModelOrigin {
-    /// A general guess, for an alphabet without a shipped model.
-    Prior,
-    /// It came with the program.
-    Shipped,
-    /// The user named it.
-    Given,
-    /// It was fitted to the gallery's own sequences.
-    Own,
-}
 
 /// The model that a gallery carries.
 #[derive(Clone, Debug, Serialize)]
@@ -55,25 +41,14 @@ impl Fitted {
         given: Option<&Model>,
         context: &Context,
     ) -> Result<Self> {
+        let chosen = ModelRule::GALLERY.choose(given, corpus.alphabet(), Some(corpus), context)?;
         let authors = corpus.authors().len();
-        let (model, origin) = match given {
-            Some(model) => {
-                model.check_alphabet(corpus.alphabet())?;
-                (model.clone(), ModelOrigin::Given)
-            }
-            None if supports_a_fit(corpus) => {
-                let training = likelihood::train(corpus, &TrainOptions::default(), context)?;
-                (training.model, ModelOrigin::Own)
-            }
-            None => return Ok(Self { authors, ..Self::ready(corpus.alphabet(), context)? }),
-        };
-        Ok(Self { model, origin, authors })
+        Ok(Self { model: chosen.model.into_owned(), origin: chosen.origin, authors })
     }
 
     pub(super) fn ready(alphabet: &Alphabet, context: &Context) -> Result<Self> {
-        let origin =
-            Model::shipped_name(alphabet).map_or(ModelOrigin::Prior, |_| ModelOrigin::Shipped);
-        Ok(Self { model: Model::ready(alphabet, context)?, origin, authors: 0 })
+        let chosen = ModelRule::GALLERY.choose(None, alphabet, None, context)?;
+        Ok(Self { model: chosen.model.into_owned(), origin: chosen.origin, authors: 0 })
     }
 
     pub(super) fn info(&self) -> ModelInfo {
@@ -121,13 +96,6 @@ impl Fitted {
             )
         })
     }
-}
-
-pub(super) fn supports_a_fit(corpus: &Corpus) -> bool {
-    let symbols: usize = corpus.sequences().iter().map(|one| one.symbols.len()).sum();
-    corpus.sequences().len() >= MIN_SEQUENCES
-        && symbols >= MIN_SYMBOLS
-        && corpus.authors().len() > 1
 }
 
 /// The sequences that `dls` standardises on.

@@ -7,6 +7,7 @@ use super::fitting::{self, Fitted, MIN_SEQUENCES, ModelInfo, ModelOrigin};
 use super::store::{Store, Stored, people_of};
 use crate::base::words;
 use crate::engine::likelihood::Model;
+use crate::engine::likelihood::selection::ModelRule;
 use crate::input::cells;
 use crate::options::options;
 use crate::{Context, Error, Result};
@@ -101,7 +102,7 @@ impl Gallery {
             let (authors, sequences) = (corpus.authors().len(), corpus.sequences().len());
             let mut notices = Vec::new();
             let mut given = options.model.clone();
-            if given.is_none() && !fitting::supports_a_fit(&corpus) {
+            if given.is_none() && !ModelRule::GALLERY.is_met(&corpus) {
                 let old = store.fitted().ok().filter(|old| old.origin == ModelOrigin::Given);
                 given = old.map(|old| old.model);
                 notices.push(format!(

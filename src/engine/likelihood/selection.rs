@@ -1,0 +1,167 @@
+//! Which population model a job gets. No other code decides that.
+//!
+//! ```text
+//! the model given → a fit, if the data is enough → a shipped model → a fit to the little data, or the prior
+//! ```
+
+use std::borrow::Cow;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Model, Sampler, TrainOptions, train};
+use crate::base::notice::option;
+use crate::base::words;
+use crate::{Alphabet, Context, Corpus, Result};
+
+/// Where a gallery's model came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum ModelOrigin {
+    /// A general guess, for an alphabet without a shipped model.
+    Prior,
+    /// It came with the program.
+    Shipped,
+    /// The user named it.
+    Given,
+    /// It was fitted to the gallery's own sequences.
+    Own,
+}
+
+/// How much data a use of the model needs, before a fit to it is preferred to a shipped model.
+///
+/// The numbers are rules of thumb: the prior of the variances weighs as much as 10 sequences.
+/// Changing one changes the results of corpora between its old and its new value.
+pub(crate) struct ModelRule {
+    pub min_sequences: usize,
+    pub min_authors: usize,
+    pub min_symbols: usize,
+    /// Where no model is shipped, this many authors are fitted all the same.
+    min_authors_unshipped: Option<usize>,
+    /// Whether a fit is also calibrated, which takes the authors' labels.
+    calibrates: bool,
+}
+
+pub(crate) struct ChosenModel<'a> {
+    pub model: Cow<'a, Model>,
+    pub origin: ModelOrigin,
+    /// The limits of a calibration that was made here.
+    pub notices: Vec<String>,
+}
+
+impl ModelRule {
+    /// For ranking pairs or symbols, where labels must play no part. A model of another task still
+    /// ranks well, so a fit waits until the data has three quarters of the weight.
+    const RANKING: Self = Self {
+        min_sequences: 30,
+        min_authors: 1,
+        min_symbols: 1000,
+        min_authors_unshipped: Some(1),
+        calibrates: false,
+    };
+
+    /// For a gallery's error rates, which hold only on the task of the calibration. So a fit comes
+    /// as soon as that can be made on sessions: eight authors with two each.
+    pub(crate) const GALLERY: Self = Self {
+        min_sequences: 16,
+        min_authors: 2,
+        min_symbols: 1000,
+        min_authors_unshipped: None,
+        calibrates: true,
+    };
+
+    /// For one ratio against a reference population. That is counted in people, since more
+    /// sequences of the same few do not show how people differ.
+    pub(crate) const ONE_PAIR: Self = Self {
+        min_sequences: 10,
+        min_authors: 10,
+        min_symbols: 0,
+        min_authors_unshipped: Some(2),
+        calibrates: true,
+    };
+
+    pub(crate) fn is_met(&self, corpus: &Corpus) -> bool {
+        corpus.sequences().len() >= self.min_sequences
+            && corpus.authors().len() >= self.min_authors
+            && symbol_count(corpus) >= self.min_symbols
+    }
+
+    /// `data` is what a model may be fitted to.
+    pub(crate) fn choose<'a>(
+        &self,
+        given: Option<&'a Model>,
+        alphabet: &Alphabet,
+        data: Option<&Corpus>,
+        context: &Context,
+    ) -> Result<ChosenModel<'a>> {
+        if let Some(model) = given {
+            model.check_alphabet(alphabet)?;
+            let (model, origin) = (Cow::Borrowed(model), ModelOrigin::Given);
+            return Ok(ChosenModel { model, origin, notices: Vec::new() });
+        }
+        let is_shipped = Model::shipped_name(alphabet).is_some();
+        let is_enough = |data: &&Corpus| {
+            let is_last_resort = |min| !is_shipped && data.authors().len() >= min;
+            self.is_met(data) || self.min_authors_unshipped.is_some_and(is_last_resort)
+        };
+        let (model, origin, notices) = match data.filter(is_enough) {
+            Some(data) if self.calibrates => {
+                let training = train(data, &TrainOptions::default(), context)?;
+                (training.model, ModelOrigin::Own, training.notices)
+            }
+            Some(data) => (Model::fit(data, context)?, ModelOrigin::Own, Vec::new()),
+            None => {
+                let origin = if is_shipped { ModelOrigin::Shipped } else { ModelOrigin::Prior };
+                (Model::ready(alphabet, context)?, origin, Vec::new())
+            }
+        };
+        Ok(ChosenModel { model: Cow::Owned(model), origin, notices })
+    }
+}
+
+impl Model {
+    /// The best that can be had without data: a shipped model, or else the prior.
+    pub fn ready(alphabet: &Alphabet, context: &Context) -> Result<Self> {
+        if let Some(shipped) = Self::shipped(alphabet) {
+            return Ok(shipped);
+        }
+        let (sampler, mut rng) = (Sampler::prior(alphabet), Context::default().rng("prior", 0));
+        let mut draw = |_| sampler.session(&sampler.person(&mut rng), 200, &mut rng);
+        let drawn: Vec<_> = (0..40).map(&mut draw).collect();
+        Self::fit_to(alphabet, &drawn.iter().map(Vec::as_slice).collect::<Vec<_>>(), 0, context)
+    }
+}
+
+/// The model for ranking within a corpus, and what the user should know of it.
+pub(crate) fn model_for<'a>(
+    corpus: &Corpus,
+    given: Option<&'a Model>,
+    context: &Context,
+) -> Result<(Cow<'a, Model>, Vec<String>)> {
+    let mut notices = Vec::new();
+    if corpus.sequences().iter().any(|one| one.symbols.len() > Model::MAX_SYMBOLS) {
+        notices.push(format!(
+            "lr reads {} symbols of a longer sequence, in stretches spread over all of it.",
+            words::grouped(Model::MAX_SYMBOLS)
+        ));
+    }
+    if given.is_none() && !ModelRule::RANKING.is_met(corpus) {
+        let support = match Model::shipped_name(corpus.alphabet()) {
+            Some(name) => format!("uses the shipped model {name}"),
+            None => "relies on a general prior".into(),
+        };
+        notices.push(format!(
+            "the corpus is too small to fit a population ({}, {}), so lr {support}. \
+             A model trained on more data from your task would do better: see {}.",
+            words::count(corpus.sequences().len(), "sequence"),
+            words::count(symbol_count(corpus), "symbol"),
+            option("model")
+        ));
+    }
+    let chosen = ModelRule::RANKING.choose(given, corpus.alphabet(), Some(corpus), context)?;
+    Ok((chosen.model, notices))
+}
+
+fn symbol_count(corpus: &Corpus) -> usize {
+    corpus.sequences().iter().map(|one| one.symbols.len()).sum()
+}
