@@ -3,12 +3,15 @@
 use std::fmt;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, OnceLock, mpsc};
 
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::base::words;
+use super::memory::{self, Cap};
+use super::notice::option;
+use super::words;
 use crate::{Backend, Error, Result};
 
 /// The generator behind everything seeded. Its stream is the same on every platform.
@@ -31,8 +34,10 @@ pub trait Progress: Send + Sync {
 /// Results depend on the seed, and never on the number of threads or the memory cap.
 #[derive(Clone)]
 pub struct Context {
-    pool: Option<Arc<rayon::ThreadPool>>,
-    max_memory: Arc<OnceLock<u64>>,
+    /// `None` stands for rayon's global pool.
+    pool: Arc<OnceLock<Option<ThreadPool>>>,
+    asked_memory: Option<u64>,
+    cap: Arc<OnceLock<Cap>>,
     backend: Backend,
     seed: u64,
     progress: Option<Arc<dyn Progress>>,
@@ -45,8 +50,9 @@ impl Default for Context {
     /// All cores, three quarters of the available memory, the fastest backend and seed 0.
     fn default() -> Self {
         Self {
-            pool: None,
-            max_memory: Arc::default(),
+            pool: Arc::default(),
+            asked_memory: None,
+            cap: Arc::default(),
             backend: Backend::best(),
             seed: 0,
             progress: None,
@@ -58,7 +64,7 @@ impl Default for Context {
 }
 
 impl Context {
-    /// Works on this many threads; 0 means one for each core.
+    /// Works on this many threads; 0 means one for each core. Under a `ulimit` it may take fewer.
     pub fn with_threads(mut self, threads: usize) -> Result<Self> {
         const MAX_THREADS: usize = 1024;
         if threads > MAX_THREADS {
@@ -66,17 +72,13 @@ impl Context {
                 "{threads} threads is past the limit of {MAX_THREADS}. Ask for fewer."
             )));
         }
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-        let pool = pool.map_err(|reason| {
-            Error::Limit(format!("cannot start {threads} threads ({reason}). Ask for fewer."))
-        })?;
-        self.pool = Some(Arc::new(pool));
+        self.pool = Arc::new(Some(start_pool(threads)?).into());
         Ok(self)
     }
 
     /// Refuses work that would need more than this many bytes.
     pub fn with_max_memory(mut self, bytes: u64) -> Self {
-        self.max_memory = Arc::new(bytes.into());
+        (self.asked_memory, self.cap) = (Some(bytes), Arc::default());
         self
     }
 
@@ -139,14 +141,24 @@ impl Context {
     /// Runs `work` so that the rayon iterators inside it use this context's threads.
     #[doc(hidden)]
     pub fn install<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
-        match &self.pool {
+        match self.pool() {
             Some(pool) => pool.install(work),
             None => work(),
         }
     }
 
+    fn pool(&self) -> Option<&ThreadPool> {
+        self.pool.get_or_init(|| memory::max_threads().and_then(|_| start_pool(0).ok())).as_ref()
+    }
+
+    fn cap(&self) -> Cap {
+        // The threads take their memory first.
+        self.pool();
+        *self.cap.get_or_init(|| Cap::new(self.asked_memory))
+    }
+
     pub(crate) fn max_memory(&self) -> u64 {
-        *self.max_memory.get_or_init(|| available_memory() / 4 * 3)
+        self.cap().bytes
     }
 
     /// Call before a large allocation. `what` is the subject of "… needs 3 GiB".
@@ -156,9 +168,10 @@ impl Context {
         }
         Err(Error::Limit(format!(
             "{what} needs about {} of memory, past the limit of {}. \
-             Raise --max-memory if the machine has more, or use less data.",
+             Raise {} if the machine has more, or use less data.",
             words::bytes(bytes),
-            words::bytes(self.max_memory())
+            words::bytes(self.max_memory()),
+            self.cap().set_by.map_or(option("max-memory").to_string(), String::from)
         )))
     }
 
@@ -216,13 +229,19 @@ impl Drop for Stage<'_> {
     }
 }
 
-fn available_memory() -> u64 {
-    let Ok(mut system) = sysinfo::System::new() else { return u64::MAX };
-    system.refresh_memory();
-    let container = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory);
-    match system.available_memory() {
-        // The platform does not say.
-        0 => container,
-        available => available.min(container),
-    }
+fn start_pool(threads: usize) -> Result<ThreadPool> {
+    let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+    let fitting =
+        memory::max_threads().map(|most| most.min(if threads > 0 { threads } else { cores() }));
+    // A thread's first allocation reserves its arena, which must happen before the cap is measured.
+    let (allocated, started) = mpsc::channel();
+    let pool = ThreadPoolBuilder::new()
+        .num_threads(fitting.unwrap_or(threads))
+        .start_handler(move |index| drop(allocated.send(Box::new(index))))
+        .build();
+    let pool = pool.map_err(|reason| {
+        Error::Limit(format!("cannot start {threads} threads ({reason}). Ask for fewer."))
+    })?;
+    started.iter().take(fitting.unwrap_or(0)).for_each(drop);
+    Ok(pool)
 }

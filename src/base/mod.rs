@@ -5,6 +5,7 @@ pub(crate) mod binary;
 pub(crate) mod context;
 pub(crate) mod error;
 pub(crate) mod formula;
+mod memory;
 pub(crate) mod notice;
 pub(crate) mod output;
 pub(crate) mod range;

@@ -13,6 +13,8 @@ mod layers;
 mod likelihood;
 mod manual;
 mod matching;
+#[cfg(target_os = "linux")]
+mod memory_limits;
 mod outputs;
 mod predict;
 mod reading;

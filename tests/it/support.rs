@@ -1,6 +1,8 @@
 //! What the end-to-end tests share.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::process::Output;
 
 use serde_json::Value;
 
@@ -18,13 +20,9 @@ pub fn shared(path: &str) -> Option<String> {
 /// Says that the running test was skipped, or fails it under CI.
 pub fn skip(reason: &str) {
     assert!(std::env::var("CI").as_deref() != Ok("true"), "{reason}");
-    announce(&format!("skipped: {reason}"));
-}
-
-/// Prints past the test harness, which hides what passing tests say.
-pub fn announce(message: &str) {
-    let line = format!("{}: {message}\n", std::thread::current().name().unwrap_or("test"));
-    std::io::Write::write_all(&mut std::io::stderr(), line.as_bytes()).unwrap();
+    // The test harness hides what passing tests say with `eprintln!`.
+    let test = std::thread::current();
+    writeln!(std::io::stderr(), "{}: skipped: {reason}", test.name().unwrap_or("test")).unwrap();
 }
 
 /// A path below the repository's root.
@@ -40,6 +38,15 @@ pub struct Run {
     pub code: i32,
     pub stdout: String,
     pub stderr: String,
+}
+
+impl From<Output> for Run {
+    fn from(output: Output) -> Self {
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|b| String::from_utf8(b).unwrap());
+        let code = output.status.code().unwrap_or_else(|| panic!("{}: {stderr}", output.status));
+        Self { code, stdout, stderr }
+    }
 }
 
 impl Scratch {
@@ -73,10 +80,7 @@ impl Scratch {
 
     pub fn run_with_stdin(&self, args: &[&str], stdin: impl Into<Vec<u8>>) -> Run {
         let mut command = assert_cmd::Command::from_std(self.command(args));
-        let output = command.write_stdin(stdin).output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        let code = output.status.code().unwrap();
-        Run { code, stdout: text(output.stdout), stderr: text(output.stderr) }
+        command.write_stdin(stdin).output().unwrap().into()
     }
 
     /// The standard output of a run that must succeed.
