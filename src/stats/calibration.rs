@@ -17,17 +17,17 @@ pub(crate) struct Logistic {
 impl Logistic {
     /// Logistic regression in which both kinds of pair weigh the same. `None` if one is missing.
     pub(crate) fn fit(genuine: &[f64], impostor: &[f64]) -> Option<Self> {
-        // The solver takes no weights, so each kind is stood for by equally many of its quantiles.
-        const EACH: usize = 2000;
+        // The solver takes no weights, so each kind is represented by equally many of its quantiles.
+        const QUANTILES: usize = 2000;
         let (mut scores, mut same) = (Vec::new(), Vec::new());
         for (kind, is_genuine) in [(genuine, true), (impostor, false)] {
             let sorted = sorted(kind)?;
             let quantiles =
                 |count| (0..count).map(move |at| (2 * at + 1) * kind.len() / (2 * count));
-            // As in Platt's method, n pairs leave a doubt of 1 in n + 2. Else a few pairs that
-            // happen to be separated would give an endless slope.
-            let doubted = EACH.div_ceil(kind.len() + 2);
-            for (count, label) in [(EACH - doubted, is_genuine), (doubted, !is_genuine)] {
+            // Platt's label smoothing: of n labels, a share of 1 / (n + 2) is flipped. Else a few
+            // pairs that happen to be separated would give an infinite slope.
+            let flipped = QUANTILES.div_ceil(kind.len() + 2);
+            for (count, label) in [(QUANTILES - flipped, is_genuine), (flipped, !is_genuine)] {
                 scores.extend(quantiles(count).map(|at| sorted[at]));
                 same.resize(scores.len(), label);
             }
@@ -96,7 +96,7 @@ pub(crate) struct Tail {
 }
 
 impl Tail {
-    /// A true log likelihood ratio exceeds s for at most e⁻ˢ of strangers.
+    /// A true log likelihood ratio exceeds s for at most e⁻ˢ of impostors.
     pub(crate) fn of_true_ratios() -> Self {
         Self { knots: vec![(0.0, 0.0)], decay: 1.0 }
     }
@@ -123,17 +123,21 @@ impl Tail {
     }
 
     pub(crate) fn score_at(&self, share: f64) -> f64 {
-        let inverse: Vec<_> = self.knots.iter().map(|&(score, rarity)| (rarity, score)).collect();
+        let inverse: Vec<_> =
+            self.knots.iter().map(|&(score, surprisal)| (surprisal, score)).collect();
         interpolate(&inverse, self.decay.recip(), -share.max(f64::MIN_POSITIVE).ln())
     }
 
     pub(crate) fn lowest_measured(&self) -> f64 {
-        self.knots.last().map_or(1.0, |(_, rarity)| (-rarity).exp())
+        self.knots.last().map_or(1.0, |(_, surprisal)| (-surprisal).exp())
     }
 
     pub(crate) fn is_valid(&self) -> bool {
         !self.knots.is_empty()
-            && self.knots.iter().all(|(score, rarity)| score.is_finite() && rarity.is_finite())
+            && self
+                .knots
+                .iter()
+                .all(|(score, surprisal)| score.is_finite() && surprisal.is_finite())
             && self.knots.is_sorted_by(|a, b| a.0 < b.0 && a.1 < b.1)
             && (f64::MIN_POSITIVE..=1.0).contains(&self.decay)
     }

@@ -1,29 +1,29 @@
 //! How unusual the lowest few of many values are.
 
 /// The most values that may be outliers without disturbing the fit.
-const SUSPECTS: usize = 10;
+const MAX_OUTLIERS: usize = 10;
 
 /// The most values that the tail is fitted to.
-const TAIL: usize = 200;
+const MAX_TAIL: usize = 200;
 
 /// For each of the `lowest` (ascending) of `total` values, the chance that the very lowest would
 /// be at least as low if all were ordinary.
 ///
-/// An exponential tail is fitted to the values just above the suspects. Bell-shaped tails fall
+/// An exponential tail is fitted to the values just above the possible outliers. Bell-shaped tails fall
 /// faster than that, so the chance errs on the high side. `None` if too few values differ.
 pub(crate) fn chances(lowest: &[f64], total: u64) -> Option<Vec<f64>> {
-    let tail = lowest.len().min(TAIL).min((total / 3) as usize);
-    let suspects = SUSPECTS.min(tail / 3);
+    let tail = lowest.len().min(MAX_TAIL).min((total / 3) as usize);
+    let outliers = MAX_OUTLIERS.min(tail / 3);
     // In an exponential tail, the gap above the i-th lowest has a mean of scale / i.
-    let scaled_gaps = (suspects + 1..tail).map(|i| i as f64 * (lowest[i] - lowest[i - 1]));
+    let scaled_gaps = (outliers + 1..tail).map(|i| i as f64 * (lowest[i] - lowest[i - 1]));
     let (count, sum) = (scaled_gaps.len(), scaled_gaps.sum::<f64>());
     if count < 5 || sum <= 0.0 {
         return None;
     }
     let chance = |value: &f64| {
         // Averaged over the uncertainty of the scale.
-        let one = (1.0 + (lowest[suspects] - value).max(0.0) / sum).powi(-(count as i32));
-        -(suspects as f64 * (-one).ln_1p()).exp_m1()
+        let one = (1.0 + (lowest[outliers] - value).max(0.0) / sum).powi(-(count as i32));
+        -(outliers as f64 * (-one).ln_1p()).exp_m1()
     };
     Some(lowest.iter().map(chance).collect())
 }

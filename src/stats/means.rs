@@ -34,8 +34,8 @@ impl Mean {
     }
 
     fn new(n: usize, mean: Option<f64>, sd: Option<f64>, sem: Option<f64>, df: f64) -> Self {
-        let reach = sem.map(|sem| sem * f_quantile(1.0 - 2.0 * TAIL, 1.0, df).sqrt());
-        let end = |side: f64| Some(mean? + side * reach?);
+        let margin = sem.map(|sem| sem * f_quantile(1.0 - 2.0 * TAIL, 1.0, df).sqrt());
+        let end = |side: f64| Some(mean? + side * margin?);
         Self { n, mean, sd, sem, low: end(-1.0), high: end(1.0) }
     }
 
@@ -67,7 +67,7 @@ impl TTest {
         Self::paired(values.iter().map(|&value| (value, expected)))
     }
 
-    /// Tests the first of each pair less the second.
+    /// Tests the first of each pair minus the second.
     pub(crate) fn paired(pairs: impl IntoIterator<Item = (f64, f64)>) -> Self {
         let mut scale = 0.0_f64;
         let differences = pairs.into_iter().map(|(first, second)| {
@@ -78,7 +78,7 @@ impl TTest {
         Self::new(difference, difference.n.saturating_sub(1) as f64, scale)
     }
 
-    /// Welch's test of the mean of `first` less that of `second`. The SD is the pooled one.
+    /// Welch's test of the mean of `first` minus that of `second`. The SD is the pooled one.
     pub(crate) fn welch(first: &[f64], second: &[f64]) -> Self {
         let n = first.len() + second.len();
         let mean = describe::mean(first).zip(describe::mean(second)).map(|(a, b)| a - b);

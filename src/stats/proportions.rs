@@ -8,23 +8,24 @@ use super::means::normal_above;
 /// The standard normal quantile that leaves 2.5% above it.
 pub(crate) const Z_95: f64 = 1.959_963_984_540_054;
 
-/// Wilson's 95% interval for a share seen in `trials`, which may be an effective number.
+/// Wilson's 95% interval for a share observed in `trials`, which may be an effective number.
 pub(crate) fn wilson(share: f64, trials: f64) -> (f64, f64) {
-    let pull = Z_95 * Z_95 / trials;
-    let reach = (pull * (share * (1.0 - share) + pull / 4.0)).sqrt();
-    let end = |reach: f64| ((share + pull / 2.0 + reach) / (1.0 + pull)).clamp(0.0, 1.0);
-    (end(-reach).min(share), end(reach).max(share))
+    let shrinkage = Z_95 * Z_95 / trials;
+    let margin = (shrinkage * (share * (1.0 - share) + shrinkage / 4.0)).sqrt();
+    let end =
+        |margin: f64| ((share + shrinkage / 2.0 + margin) / (1.0 + shrinkage)).clamp(0.0, 1.0);
+    (end(-margin).min(share), end(margin).max(share))
 }
 
-/// The chances of fewer hits and of more hits, each with half the chance of exactly `hits`.
+/// The probabilities of fewer hits and of more hits, each with half the probability of exactly `hits`.
 ///
 /// These mid-p tails keep a test near its stated rate, where whole tails reject too seldom.
-fn binomial_tails(hits: u64, trials: u64, chance: f64) -> Option<(f64, f64)> {
-    let binomial = Binomial::new(chance, trials).ok().filter(|_| trials > 0)?;
+fn binomial_tails(hits: u64, trials: u64, probability: f64) -> Option<(f64, f64)> {
+    let binomial = Binomial::new(probability, trials).ok().filter(|_| trials > 0)?;
     // The continued fraction behind the exact tails stops short for millions of trials.
-    let variance = trials as f64 * chance * (1.0 - chance);
+    let variance = trials as f64 * probability * (1.0 - probability);
     if variance > 1e4 {
-        let z = (hits as f64 - trials as f64 * chance) / variance.sqrt();
+        let z = (hits as f64 - trials as f64 * probability) / variance.sqrt();
         return Some((normal_above(-z), normal_above(z)));
     }
     let before = hits.checked_sub(1);
@@ -33,19 +34,22 @@ fn binomial_tails(hits: u64, trials: u64, chance: f64) -> Option<(f64, f64)> {
 }
 
 /// The two-sided mid-p of an exact binomial test.
-pub(crate) fn binomial_test(hits: u64, trials: u64, chance: f64) -> Option<f64> {
-    binomial_tails(hits, trials, chance).map(|(fewer, more)| (2.0 * fewer.min(more)).min(1.0))
+pub(crate) fn binomial_test(hits: u64, trials: u64, probability: f64) -> Option<f64> {
+    binomial_tails(hits, trials, probability).map(|(fewer, more)| (2.0 * fewer.min(more)).min(1.0))
 }
 
-/// Fisher's two-sided exact test that two `(hits, trials)` have the same chance.
+/// Fisher's two-sided exact test that two `(hits, trials)` have the same probability.
+///
+/// The one in statrs overflows from about 1,000 trials, and rounds small p-values to 0.
 pub(crate) fn fisher(first: (u64, u64), second: (u64, u64)) -> Option<f64> {
     let hits = first.0 + second.0;
     let all = ln_binomial(first.1 + second.1, hits);
-    let chance = |k: u64| (ln_binomial(first.1, k) + ln_binomial(second.1, hits - k) - all).exp();
+    let probability =
+        |k: u64| (ln_binomial(first.1, k) + ln_binomial(second.1, hits - k) - all).exp();
     // Tables that are equally likely may differ by rounding.
-    let seen = chance(first.0) * (1.0 + 1e-7);
-    let tables = (hits.saturating_sub(second.1)..=hits.min(first.1)).map(chance);
-    (first.1 > 0 && second.1 > 0).then(|| tables.filter(|&p| p <= seen).sum::<f64>().min(1.0))
+    let observed = probability(first.0) * (1.0 + 1e-7);
+    let tables = (hits.saturating_sub(second.1)..=hits.min(first.1)).map(probability);
+    (first.1 > 0 && second.1 > 0).then(|| tables.filter(|&p| p <= observed).sum::<f64>().min(1.0))
 }
 
 #[cfg(test)]

@@ -62,7 +62,7 @@ impl TwoWay {
         Icc { icc, low: end(1.0 - TAIL), high: end(TAIL) }
     }
 
-    /// ICC(3,1): a shift that all subjects share is forgiven.
+    /// ICC(3,1): a shift that all subjects share does not count.
     pub(crate) fn consistency(&self) -> Icc {
         let Self { n, k, subjects, error, .. } = *self;
         let at = |f: f64| (subjects - f * error) / (subjects + (k - 1.0) * f * error);

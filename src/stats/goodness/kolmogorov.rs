@@ -1,6 +1,7 @@
 //! The distribution of the two-sided Kolmogorov–Smirnov distance.
 //!
 //! The choice among three methods follows Simard & L'Ecuyer (2011), J. Stat. Softw. 39(11).
+//! statrs has only the asymptotic distribution from n = 170, and needs nalgebra below that.
 
 use std::f64::consts::PI;
 

@@ -1,13 +1,13 @@
 //! From the counts to the figures.
 
-use super::genuine::place;
+use super::genuine::doubled_rank;
 use super::{Genuine, Tally};
 use crate::stats::describe;
 use crate::stats::jackknife::{Fold, Jackknifed};
 
 /// The length of the rank curve.
 const RANKS: usize = 20;
-const MAX_CORNERS: usize = 600;
+const MAX_POINTS: usize = 600;
 
 /// The figures are undefined, and the curves empty, without both kinds of pair.
 #[derive(Clone, Debug, Default)]
@@ -17,7 +17,7 @@ pub(crate) struct Evaluation {
     /// The chance that a genuine pair is nearer than an impostor pair, ties counting half.
     pub auc: Jackknifed,
     pub eer: Option<f64>,
-    /// The corners of the curve, from (0, 0) to (1, 1).
+    /// The points of the curve, from (0, 0) to (1, 1).
     pub roc: Vec<RocPoint>,
     /// At index k − 1, the share of items with a partner among their k nearest.
     pub ranks: Vec<f64>,
@@ -37,7 +37,7 @@ pub(crate) struct RocPoint {
 impl Evaluation {
     pub(crate) fn new(genuine: &Genuine, tally: &Tally) -> Self {
         let genuine_pairs = genuine.count() as u64;
-        let impostor_pairs = tally.slots.iter().map(|slot| slot.pairs).sum();
+        let impostor_pairs = tally.bins.iter().map(|bin| bin.pairs).sum();
         if genuine_pairs == 0 || impostor_pairs == 0 {
             let auc = Jackknifed { value: None, folds: vec![Fold::Undefined; tally.groups.len()] };
             return Self { genuine_pairs, impostor_pairs, auc, ..Self::default() };
@@ -54,23 +54,23 @@ impl Evaluation {
         }
     }
 
-    /// The false and the true match rate at no more corners than a drawn curve needs.
+    /// The false and the true match rate at no more points than a drawn curve needs.
     pub(crate) fn thinned_roc(&self) -> impl Iterator<Item = (f64, f64)> {
-        let corners = describe::thinned(self.roc.len(), MAX_CORNERS).map(|at| self.roc[at]);
-        corners.map(|corner| (corner.false_match_rate, corner.true_match_rate))
+        let points = describe::thinned(self.roc.len(), MAX_POINTS).map(|at| self.roc[at]);
+        points.map(|point| (point.false_match_rate, point.true_match_rate))
     }
 }
 
 /// Each fold takes one group's comparisons out of the total, so all cost about as much as one.
 fn auc(genuine: &Genuine, tally: &Tally, impostors: u64) -> Jackknifed {
     let mut beyond = impostors;
-    let wins_from_slot = tally.slots.iter().map(|slot| {
-        beyond -= slot.pairs;
-        u128::from(2 * beyond + slot.pairs)
+    let wins_by_bin = tally.bins.iter().map(|bin| {
+        beyond -= bin.pairs;
+        u128::from(2 * beyond + bin.pairs)
     });
-    let wins_from_slot: Vec<u128> = wins_from_slot.collect();
+    let wins_by_bin: Vec<u128> = wins_by_bin.collect();
     let wins = |distances: &[f64]| -> u128 {
-        distances.iter().map(|&distance| wins_from_slot[place(&genuine.sorted, distance)]).sum()
+        distances.iter().map(|&distance| wins_by_bin[doubled_rank(&genuine.sorted, distance)]).sum()
     };
     let share = |wins: u128, genuine: usize, impostors: u64| {
         let comparisons = 2 * genuine as u128 * u128::from(impostors);
@@ -97,13 +97,13 @@ fn roc(genuine: &Genuine, tally: &Tally, impostors: u64) -> Vec<RocPoint> {
     let mut points = vec![point(None, 0, 0)];
     let (mut false_matches, mut true_matches) = (0, 0);
     for tied in genuine.sorted.chunk_by(|a, b| a == b).map(Some).chain([None]) {
-        let nearer = tally.slots[2 * true_matches];
+        let nearer = tally.bins[2 * true_matches];
         if nearer.pairs > 0 {
             false_matches += nearer.pairs;
             points.push(point(Some(nearer.farthest), false_matches, true_matches));
         }
         if let Some(tied) = tied {
-            false_matches += tally.slots[2 * true_matches + tied.len()].pairs;
+            false_matches += tally.bins[2 * true_matches + tied.len()].pairs;
             true_matches += tied.len();
             points.push(point(Some(tied[0]), false_matches, true_matches));
         }
@@ -122,10 +122,11 @@ fn equal_error_rate(roc: &[RocPoint]) -> Option<f64> {
 fn rank_rate(genuine: &Genuine, tally: &Tally, rank: usize) -> Option<f64> {
     let credit = |(&(_, partners), &[nearer, tied]): (&(f64, u32), &[u32; 2])| {
         let places = (rank as u32).saturating_sub(nearer).min(tied + 1);
-        let rival_at = |place| f64::from(tied - place) / f64::from(tied - place + partners);
-        (partners > 0).then(|| 1.0 - (0..places).map(rival_at).product::<f64>())
+        let impostor_at = |place| f64::from(tied - place) / f64::from(tied - place + partners);
+        (partners > 0).then(|| 1.0 - (0..places).map(impostor_at).product::<f64>())
     };
-    let credits: Vec<f64> = genuine.nearest.iter().zip(&tally.rivals).filter_map(credit).collect();
+    let credits: Vec<f64> =
+        genuine.nearest.iter().zip(&tally.near_impostors).filter_map(credit).collect();
     describe::mean(&credits)
 }
 

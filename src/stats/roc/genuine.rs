@@ -45,7 +45,7 @@ impl Genuine {
     /// The share that is farther than `distance`, ties counting half.
     pub(crate) fn share_beyond(&self, distance: f64) -> Option<f64> {
         let twice_all = Some(2 * self.count()).filter(|&count| count > 0)?;
-        Some(1.0 - place(&self.sorted, distance) as f64 / twice_all as f64)
+        Some(1.0 - doubled_rank(&self.sorted, distance) as f64 / twice_all as f64)
     }
 
     /// A value amid the distances, to take moments around.
@@ -56,7 +56,7 @@ impl Genuine {
 
 /// Twice the number of `sorted` below `distance`, ties counting half.
 #[inline]
-pub(super) fn place(sorted: &[f64], distance: f64) -> usize {
+pub(super) fn doubled_rank(sorted: &[f64], distance: f64) -> usize {
     let below = sorted.partition_point(|&other| other < distance);
     if sorted.get(below) != Some(&distance) {
         return 2 * below;

@@ -1,4 +1,4 @@
-//! How well distances part genuine pairs from impostor pairs.
+//! How well distances separate genuine pairs from impostor pairs.
 //!
 //! Only the genuine pairs, which are few, are sorted. Each impostor pair is then placed among
 //! them and counted, so impostors can come in any order, from any thread or machine, and need
@@ -29,12 +29,8 @@ pub(crate) fn evaluate(distances: &PairMatrix, pairing: &Pairing) -> Evaluation 
     let tally_strip = |strip: usize| {
         let mut tally = Tally::new(&genuine);
         for a in (strip..items).step_by(strips) {
-            tally.add_row(
-                &genuine,
-                pairing,
-                a,
-                (a + 1..items).zip(distances.row(a).iter().copied()),
-            );
+            let row = (a + 1..).zip(distances.row(a).iter().copied());
+            tally.add_row(&genuine, pairing, a, row);
         }
         tally
     };

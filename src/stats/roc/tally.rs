@@ -2,22 +2,22 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::genuine::place;
+use super::genuine::doubled_rank;
 use super::{Genuine, Kind, Pairing};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Tally {
-    /// By [`place`] among all genuine distances.
-    pub(super) slots: Vec<Slot>,
+    /// By [`doubled_rank`] among all genuine distances.
+    pub(super) bins: Vec<Bin>,
     pub(super) groups: Vec<GroupTally>,
     /// For each item, the impostors nearer than its nearest partner, and those just as near.
-    pub(super) rivals: Vec<[u32; 2]>,
+    pub(super) near_impostors: Vec<[u32; 2]>,
     /// The sums of the distances from [`Genuine::centre`], and of their squares.
     pub(super) moments: [f64; 2],
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(super) struct Slot {
+pub(super) struct Bin {
     pub pairs: u64,
     pub farthest: f64,
 }
@@ -33,9 +33,9 @@ pub(super) struct GroupTally {
 impl Tally {
     pub(crate) fn new(genuine: &Genuine) -> Self {
         Self {
-            slots: vec![Slot { pairs: 0, farthest: f64::MIN }; 2 * genuine.count() + 1],
+            bins: vec![Bin { pairs: 0, farthest: f64::MIN }; 2 * genuine.count() + 1],
             groups: vec![GroupTally::default(); genuine.of_group.len()],
-            rivals: vec![[0; 2]; genuine.nearest.len()],
+            near_impostors: vec![[0; 2]; genuine.nearest.len()],
             moments: [0.0; 2],
         }
     }
@@ -50,17 +50,17 @@ impl Tally {
     ) {
         let centre = genuine.centre();
         for (b, distance) in row.filter(|&(b, _)| pairing.kind(a, b) == Some(Kind::Impostor)) {
-            let wins = place(&genuine.sorted, distance);
-            let slot = &mut self.slots[wins];
-            *slot = Slot { pairs: slot.pairs + 1, farthest: slot.farthest.max(distance) };
+            let wins = doubled_rank(&genuine.sorted, distance);
+            let bin = &mut self.bins[wins];
+            *bin = Bin { pairs: bin.pairs + 1, farthest: bin.farthest.max(distance) };
             for item in [a, b] {
                 let group = pairing.groups[item];
-                let own_wins = place(&genuine.of_group[group], distance);
+                let own_wins = doubled_rank(&genuine.of_group[group], distance);
                 self.groups[group].pairs += 1;
                 self.groups[group].wins_of_others += (wins - own_wins) as u64;
                 let nearest = genuine.nearest[item].0;
-                self.rivals[item][0] += u32::from(distance < nearest);
-                self.rivals[item][1] += u32::from(distance == nearest);
+                self.near_impostors[item][0] += u32::from(distance < nearest);
+                self.near_impostors[item][1] += u32::from(distance == nearest);
             }
             self.moments[0] += distance - centre;
             self.moments[1] += (distance - centre).powi(2);
@@ -68,7 +68,7 @@ impl Tally {
     }
 
     pub(crate) fn merged(mut self, other: Self) -> Self {
-        for (own, other) in self.slots.iter_mut().zip(other.slots) {
+        for (own, other) in self.bins.iter_mut().zip(other.bins) {
             own.pairs += other.pairs;
             own.farthest = own.farthest.max(other.farthest);
         }
@@ -76,7 +76,7 @@ impl Tally {
             own.pairs += other.pairs;
             own.wins_of_others += other.wins_of_others;
         }
-        for (own, other) in self.rivals.iter_mut().zip(other.rivals) {
+        for (own, other) in self.near_impostors.iter_mut().zip(other.near_impostors) {
             *own = [own[0] + other[0], own[1] + other[1]];
         }
         self.moments = [0, 1].map(|power| self.moments[power] + other.moments[power]);

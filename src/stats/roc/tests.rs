@@ -33,7 +33,7 @@ fn ties_count_half() {
 
 #[test]
 fn tied_ranks_share_the_credit() {
-    // Every item has one partner and two rivals, all as near.
+    // Every item has one partner and two impostors, all as near.
     let ranks = evaluate(&PairMatrix::zeros(4), &Pairing::new(vec![0, 0, 1, 1])).ranks;
     for (got, expected) in ranks.iter().zip([1.0 / 3.0, 2.0 / 3.0, 1.0, 1.0]) {
         assert!((got - expected).abs() < 1e-12);
