@@ -14,13 +14,15 @@ fn counting_up_and_down_is_guessed_as_by_hand() {
         scratch.write("in.csv", OPPOSITES).json(&["predict", "in.csv", "--method", "exact"]);
     // Each reference has one commonest symbol, which the author's other session holds twice in 7.
     assert_close(number(&result["results"][0]["own"]["hit_rate"]), 2.0 / 7.0, 1e-12, "no history");
-    // The stranger's pairs put the wrong symbol first, and the right one ties for second.
+    // The other author's pairs put the wrong symbol first, and the right one ties for second.
     let pairs = &result["results"][1];
     assert_eq!((&pairs["own"]["hit_rate"], &pairs["own"]["mean_rank"]), (&1.0.into(), &1.0.into()));
     assert_eq!(number(&pairs["others"]["hit_rate"]), 0.0);
     assert_eq!(number(&pairs["others"]["mean_rank"]), 2.5);
-    assert!(pairs["own"]["bits"].is_null());
+    assert!(pairs["own"]["bits"].is_null() && pairs["population"].is_null());
     assert_eq!(number(&result["chance"]["mean_rank"]), 2.0);
+    let text = scratch.ok(&["predict", "in.csv", "--method", "exact"]);
+    assert_mentions(&text, &["is exact (a baseline that counts exact matches", "guesses 100% of"]);
 }
 
 #[test]

@@ -1,61 +1,54 @@
 //! How well the next symbol was guessed.
 
-use crate::Method;
 use crate::base::words::{self, percent};
+use crate::engine::method::Family;
 use crate::jobs::predict::{Guesses, Prediction, Rule};
-use crate::report::{Axis, Cell, Document, Figure, Mark, Plot, Point, Series, Table};
+use crate::report::{Axis, Cell, Document, Figure, Mark, Outcome, Plot, Point, Series, Table};
 
-pub(crate) fn document(prediction: &Prediction) -> Document {
-    let mut document = Document::new("Guessing the next symbol", finding(prediction));
-    document.table(readable_table(prediction));
-    document.paragraph(
-        "Own: the rule learned from another session of the same author. Others: from someone \
+impl Outcome for Prediction {
+    /// One row for each rule and kind of reference, and one for chance.
+    fn table(&self) -> Table {
+        let keys = ["method", "history", "reference", "hit_rate", "mean_rank", "bits"];
+        let mut table = Table::new(keys);
+        let mut row = |names: [Cell; 2], reference, guesses: Guesses| {
+            let values = [guesses.hit_rate, guesses.mean_rank, guesses.bits];
+            let values = values.map(|value| Cell::number(value, 3));
+            table.row(names.into_iter().chain([Cell::text(reference)]).chain(values));
+        };
+        for rule in &self.results {
+            row(names(rule), "own", rule.own);
+            row(names(rule), "others", rule.others);
+            rule.population.into_iter().for_each(|guesses| row(names(rule), "population", guesses));
+        }
+        row([Cell::Empty, Cell::Empty], "chance", self.chance);
+        table
+    }
+
+    fn document(&self) -> Document {
+        let mut document = Document::new("Guessing the next symbol", finding(self));
+        document.table(readable_table(self));
+        document.paragraph(
+            "Own: the rule learned from another session of the same author. Others: from someone \
          else's. History is how many earlier symbols a pattern holds. Rank is the right symbol's \
          place among the guesses, and bits are the surprise at it: lower is better for both. \
          p tests the two hit rates against each other.",
-    );
-    let population = prediction.results.iter().find_map(|rule| rule.population);
-    if let Some(Guesses { hit_rate: Some(hits), bits: Some(bits), .. }) = population {
-        document.paragraph(format!(
-            "Knowing only the average person, lr is right {} of the time, at {bits:.3} bits.",
-            percent(hits)
-        ));
+        );
+        let population = self.results.iter().find_map(|rule| rule.population);
+        if let Some(Guesses { hit_rate: Some(hits), bits: Some(bits), .. }) = population {
+            document.paragraph(format!(
+                "Knowing only the average person, lr is right {} of the time, at {bits:.3} bits.",
+                percent(hits)
+            ));
+        }
+        document.figure(figure(self));
+        document.methods = methods(self);
+        document
     }
-    document.figure(figure(prediction));
-    document.methods = methods(prediction);
-    document
-}
-
-/// One row for each rule and kind of reference, and one for chance.
-pub(crate) fn table(prediction: &Prediction) -> Table {
-    let keys = ["method", "history", "reference", "hit_rate", "mean_rank", "bits"];
-    let mut table = Table::new(keys);
-    let mut row = |names: [Cell; 2], reference, guesses: Guesses| {
-        let values = [guesses.hit_rate, guesses.mean_rank, guesses.bits];
-        let values = values.map(|value| Cell::number(value, 3));
-        table.row(names.into_iter().chain([Cell::text(reference)]).chain(values));
-    };
-    for rule in &prediction.results {
-        row(names(rule), "own", rule.own);
-        row(names(rule), "others", rule.others);
-        rule.population.into_iter().for_each(|guesses| row(names(rule), "population", guesses));
-    }
-    row([Cell::Empty, Cell::Empty], "chance", prediction.chance);
-    table
 }
 
 pub(crate) fn readable_table(prediction: &Prediction) -> Table {
-    let mut table = Table::new([
-        "Method",
-        "History",
-        "Hits %: own",
-        "others",
-        "p",
-        "Rank: own",
-        "others",
-        "Bits: own",
-        "others",
-    ]);
+    let measures = ["Hits %: own", "others", "p", "Rank: own", "others", "Bits: own", "others"];
+    let mut table = Table::new(["Method", "History"].into_iter().chain(measures));
     let mut row = |names: [Cell; 2], both: [Guesses; 2], p: Option<f64>| {
         let hits = both.map(|one| Cell::percent(one.hit_rate));
         let ranks = both.map(|one| Cell::number(one.mean_rank, 2));
@@ -80,16 +73,16 @@ fn name(rule: &Rule) -> String {
 fn finding(prediction: &Prediction) -> String {
     let rates = prediction.results.iter().filter_map(|rule| Some((rule, rule.own.hit_rate?)));
     let Some((best, own)) = rates.max_by(|a, b| a.1.total_cmp(&b.1)) else { return String::new() };
-    let rule = match best.history {
-        Some(history) => format!("{} with a history of {history}", best.method),
-        None => best.method.to_string(),
-    };
+    let history = best.history.map_or(String::new(), |history| {
+        format!(" with a history of {}", words::count(history, "symbol"))
+    });
     let others = best.others.hit_rate.map_or(String::new(), |rate| {
         format!("from someone else's session it is right {} of the time, and ", percent(rate))
     });
     format!(
-        "From another session of the same author, the best rule ({rule}) guesses {} of the \
-         symbols of {}. By comparison, {others}chance is {}.",
+        "The best rule is {}{history}: from another session of the same author, it guesses {} of \
+         the symbols of {}. By comparison, {others}chance is {}.",
+        best.method.explained(),
         percent(own),
         words::count(prediction.authors, "author"),
         percent(prediction.chance.hit_rate.unwrap_or_default())
@@ -124,18 +117,23 @@ pub(crate) fn figure(prediction: &Prediction) -> Figure {
 }
 
 pub(crate) fn methods(prediction: &Prediction) -> String {
-    let mut text = format!(
+    let describe = |rule: &Rule| match rule.method.family() {
+        Family::Patterns(_) => {
+            "The pattern rule guessed the symbol that, with the symbols before it, formed the \
+             pattern with the highest score in the reference (Schulz et al., 2021). "
+        }
+        Family::Likelihood => {
+            "The model guessed from a multinomial logit whose weights were their posterior mean \
+             given the reference. "
+        }
+    };
+    let mut rules = Vec::from_iter(prediction.results.iter().map(describe));
+    rules.dedup();
+    format!(
         "Each of {} was predicted symbol by symbol from one reference: another session of its \
-         author, and in turn sessions of up to ten other authors. ",
-        words::count(prediction.sequences, "sequence")
-    );
-    if prediction.results.iter().any(|rule| rule.method != Method::Lr) {
-        text += "The pattern rule guessed the symbol that, with the symbols before it, formed the \
-                 pattern with the highest score in the reference (Schulz et al., 2021). ";
-    }
-    if prediction.results.iter().any(|rule| rule.method == Method::Lr) {
-        text += "The model guessed from a multinomial logit whose weights were their posterior \
-                 mean given the reference. ";
-    }
-    text + "Ties were shared equally. Figures are means over authors, compared by a paired t test."
+         author, and in turn sessions of up to ten other authors. {}Ties were shared equally. \
+         Figures are means over authors, compared by a paired t test.",
+        words::count(prediction.sequences, "sequence"),
+        rules.concat()
+    )
 }

@@ -1,12 +1,12 @@
 //! The job `predict`.
 
-use super::{PredictOptions, Prediction, document, predict};
+use super::{PredictOptions, predict};
 use crate::Result;
 use crate::job::{Job, Run};
 use crate::jobs::inspect::Data;
 use crate::jobs::model::GivenModel;
 use crate::options::options;
-use crate::report::{Document, Outcome, Table};
+use crate::report::Outcome;
 
 options! {
     /// Guess each person's next symbol from their other session, and from other people's
@@ -26,15 +26,5 @@ impl Job for Predict {
         let result = predict(&corpus, &self.options, &run.context)?;
         run.note(&result.notices);
         Ok(Box::new(result))
-    }
-}
-
-impl Outcome for Prediction {
-    fn table(&self) -> Table {
-        document::table(self)
-    }
-
-    fn document(&self) -> Document {
-        document::document(self)
     }
 }

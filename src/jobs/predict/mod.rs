@@ -9,13 +9,16 @@ mod trials;
 use serde::Serialize;
 
 use crate::engine::likelihood::{self, Model};
+use crate::engine::method::Family;
 use crate::engine::patterns::Costs;
 use crate::options::options;
 use crate::stats::describe::{mean, sem};
 use crate::stats::means::TTest;
 use crate::{Context, Corpus, Method, Result};
-use tally::Tally;
+use tally::{AuthorTally, Tally};
 use trials::Trials;
+
+const DEFAULT_METHODS: [Method; 2] = [Method::Dls, Method::Lr];
 
 options! {
     /// How to predict.
@@ -66,7 +69,7 @@ pub struct Rule {
     pub others: Guesses,
     /// Knowing only the average person. Only `lr` can.
     pub population: Option<Guesses>,
-    /// Each author's hit rate with `own` less that with `others`.
+    /// Each author's hit rate with `own` minus that with `others`.
     pub advantage: TTest,
 }
 
@@ -90,25 +93,26 @@ pub fn predict(corpus: &Corpus, options: &PredictOptions, context: &Context) -> 
     let corpus = halves.as_ref().unwrap_or(corpus);
     let trials = Trials::of(corpus, context)?;
     let (mut results, mut notices) = (Vec::new(), trials.notices(corpus));
-    let by_default = |method| options.methods.is_empty() && method != Method::Exact;
-    for method in Method::all() {
-        if !options.methods.contains(&method) && !by_default(method) {
-            continue;
-        }
-        if method == Method::Lr {
-            let (model, more) = likelihood::model_for(corpus, options.model.as_ref(), context)?;
-            notices.extend(more);
-            results.push(Rule::new(
-                method,
-                None,
-                &rules::by_model(corpus, &model, &trials, context)?,
-            ));
-        } else {
-            let each =
-                rules::by_patterns(corpus, method, options.costs, &trials, &mut notices, context)?;
-            let rules = each.iter().enumerate();
-            results
-                .extend(rules.map(|(history, authors)| Rule::new(method, Some(history), authors)));
+    let asked = if options.methods.is_empty() { &DEFAULT_METHODS[..] } else { &options.methods };
+    for method in Method::all().filter(|method| asked.contains(method)) {
+        match method.family() {
+            Family::Likelihood => {
+                let (model, more) = likelihood::model_for(corpus, options.model.as_ref(), context)?;
+                notices.extend(more);
+                let authors = rules::by_model(corpus, &model, &trials, context)?;
+                results.push(Rule::new(method, None, &authors));
+            }
+            Family::Patterns(_) => {
+                let each = rules::by_patterns(
+                    corpus,
+                    method,
+                    options.costs,
+                    &trials,
+                    &mut notices,
+                    context,
+                )?;
+                results.extend((0..).zip(&each).map(|(at, all)| Rule::new(method, Some(at), all)));
+            }
         }
     }
     let size = corpus.alphabet().size() as f64;
@@ -118,21 +122,8 @@ pub fn predict(corpus: &Corpus, options: &PredictOptions, context: &Context) -> 
         mean_rank: Some((size + 1.0) / 2.0),
         bits: Some(size.log2()),
     };
-    Ok(Prediction {
-        authors: trials.authors,
-        sequences: trials.list.len(),
-        chance,
-        results,
-        notices,
-    })
-}
-
-/// The guesses at one author's symbols, by what was learned from.
-#[derive(Clone, Default)]
-struct AuthorTally {
-    own: Tally,
-    others: Tally,
-    population: Tally,
+    let (authors, sequences) = (trials.authors, trials.list.len());
+    Ok(Prediction { authors, sequences, chance, results, notices })
 }
 
 impl Rule {
@@ -145,7 +136,7 @@ impl Rule {
                 hit_rate: mean(&each(Tally::hit_rate)),
                 hit_rate_se: sem(&each(Tally::hit_rate)),
                 mean_rank: mean(&each(Tally::mean_rank)),
-                bits: mean(&each(Tally::bits)).filter(|_| method == Method::Lr),
+                bits: mean(&each(Tally::bits)),
             }
         };
         let hit_rates =
@@ -155,7 +146,8 @@ impl Rule {
             history,
             own: guesses(|author| &author.own),
             others: guesses(|author| &author.others),
-            population: (method == Method::Lr).then(|| guesses(|author| &author.population)),
+            population: Some(guesses(|author| &author.population))
+                .filter(|all| all.hit_rate.is_some()),
             advantage: TTest::paired(hit_rates),
         }
     }

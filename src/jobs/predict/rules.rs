@@ -2,14 +2,13 @@
 
 use rayon::prelude::*;
 
-use super::AuthorTally;
-use super::tally::Tally;
+use super::tally::{AuthorTally, Tally};
 use super::trials::{Trial, Trials};
 use crate::engine::likelihood::Model;
 use crate::engine::patterns::{Costs, PatternOptions, Repeats, Scorer};
 use crate::{Context, Corpus, Method, Result};
 
-/// Guesses the candidate with the highest chance under the weights learned from a reference.
+/// Guesses the candidate with the highest probability under the weights learned from a reference.
 pub(super) fn by_model(
     corpus: &Corpus,
     model: &Model,
@@ -23,13 +22,10 @@ pub(super) fn by_model(
         let known: Vec<_> =
             [None].into_iter().chain(references.map(|&at| Some(&summaries[at]))).collect();
         let mut tallies = [Tally::default(); 3];
-        model.forecast(
-            &known,
-            Trial::guessed(&sequences[trial.target]),
-            |which, chances, right| {
-                tallies[which.min(2)].bet(chances, right);
-            },
-        );
+        let target = Trial::guessed(&sequences[trial.target]);
+        model.forecast(&known, target, |which, probabilities, right| {
+            tallies[which.min(2)].add_forecast(probabilities, right);
+        });
         stage.advance(1).map(|()| tallies)
     };
     let each: Result<Vec<_>> = context.install(|| trials.list.par_iter().map(guess).collect());
@@ -97,7 +93,7 @@ fn by_history(mut scores: &[f64], size: usize, target: &[u8]) -> Vec<Tally> {
         for pattern in target.windows(history + 1) {
             let start =
                 pattern[..history].iter().fold(0, |at, &one| size * (at + usize::from(one)));
-            tally.rank(&table[start..][..size], usize::from(pattern[history]));
+            tally.add_ranking(&table[start..][..size], usize::from(pattern[history]));
         }
         tallies.push(tally);
     }

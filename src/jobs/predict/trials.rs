@@ -4,11 +4,12 @@ use std::collections::HashMap;
 
 use rand::seq::SliceRandom;
 
+use crate::base::notice::option;
 use crate::base::words;
 use crate::stats::roc::Pairing;
 use crate::{Context, Corpus, Error, Result};
 
-const MAX_STRANGERS: usize = 10;
+const MAX_OTHERS: usize = 10;
 /// Only so many symbols of a sequence are guessed.
 const MAX_GUESSES: usize = 20_000;
 
@@ -42,29 +43,29 @@ impl Trials {
         all.shuffle(&mut context.rng("predict", 0));
         let mut sessions: HashMap<&str, Vec<usize>> = HashMap::new();
         all.iter().for_each(|&at| sessions.entry(&sequences[at].session).or_default().push(at));
-        // Starting at a different place each time spreads the strangers evenly.
-        let strangers = |pool: &[usize], target: usize| -> Vec<usize> {
-            let (before, after) = pool.split_at(target * MAX_STRANGERS % pool.len());
+        // Starting at a different place each time spreads the other authors evenly.
+        let others_in = |pool: &[usize], target: usize| -> Vec<usize> {
+            let (before, after) = pool.split_at(target * MAX_OTHERS % pool.len());
             let others =
                 after.iter().chain(before).filter(|&&at| author_of[at] != author_of[target]);
-            others.copied().take(MAX_STRANGERS).collect()
+            others.copied().take(MAX_OTHERS).collect()
         };
         let mut authors = Pairing::new(author_of.clone()).members();
         authors.retain(|own| own.len() > 1);
         let mut list = Vec::new();
         for (author, own) in authors.iter().enumerate() {
             for (&target, &own) in own.iter().zip(own.iter().cycle().skip(own.len() - 1)) {
-                let alike = strangers(&sessions[sequences[own].session.as_str()], target);
-                let others = if alike.is_empty() { strangers(&all, target) } else { alike };
+                let matched = others_in(&sessions[sequences[own].session.as_str()], target);
+                let others = if matched.is_empty() { others_in(&all, target) } else { matched };
                 list.push(Trial { target, author, own, others });
             }
         }
         if list.is_empty() {
-            return Err(Error::Request(
+            return Err(Error::Request(format!(
                 "no author has two sequences, so there is no other session to learn from. \
-                 Add --halves to guess each half of a sequence from the other."
-                    .into(),
-            ));
+                 Add {} to guess each half of a sequence from the other.",
+                option("halves")
+            )));
         }
         Ok(Self { list, authors: authors.len() })
     }

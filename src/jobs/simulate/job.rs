@@ -98,11 +98,11 @@ struct Fractions {
 impl Fractions {
     const HEADER: [&str; 4] = ["author", "session", "sequence", Sequence::SIMULATED.0];
 
-    fn rows(&self) -> impl Iterator<Item = Vec<Cell>> {
+    fn rows(&self) -> impl Iterator<Item = [Cell; 4]> {
         let mut fractions = self.generator.fractions().map(|fraction| format!("{fraction:.12}"));
         self.options.labels().map(move |(author, session)| {
             let sequence = Vec::from_iter(fractions.by_ref().take(self.options.length)).join(" ");
-            [author, session, sequence, Sequence::SIMULATED.1.into()].map(Cell::Text).into()
+            [author, session, sequence, Sequence::SIMULATED.1.into()].map(Cell::Text)
         })
     }
 }
@@ -123,7 +123,7 @@ impl Outcome for Fractions {
 
 impl Serialize for Fractions {
     fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
-        let record = |row: Vec<Cell>| {
+        let record = |row: [Cell; 4]| {
             let fields = Self::HEADER.into_iter().zip(row.iter().map(Cell::shown));
             fields.map(|(name, text)| (name.into(), text.into())).collect::<serde_json::Map<_, _>>()
         };

@@ -8,6 +8,7 @@ use rayon::prelude::*;
 
 pub use lcg::Lcg;
 
+use crate::base::notice::option;
 use crate::base::words;
 use crate::engine::likelihood::{Model, Sampler};
 use crate::options::options;
@@ -50,14 +51,15 @@ options! {
 impl SimulateOptions {
     fn check(&self) -> Result<()> {
         let Self { authors, sessions, length, .. } = *self;
-        for (flag, count) in [("authors", authors), ("sessions", sessions), ("length", length)] {
+        for (name, count) in [("authors", authors), ("sessions", sessions), ("length", length)] {
             if count == 0 {
-                return Err(Error::Request(format!("--{flag} is 0. Ask for at least 1.")));
+                return Err(Error::Request(format!("{} is 0. Ask for at least 1.", option(name))));
             }
         }
         if length > Sequence::MAX_LENGTH {
             return Err(Error::Limit(format!(
-                "--length {length} is past the limit of {} symbols. Ask for more sessions instead.",
+                "{} is past the limit of {} symbols. Ask for more sessions instead.",
+                option("length").with(length),
                 words::grouped(Sequence::MAX_LENGTH)
             )));
         }
