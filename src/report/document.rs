@@ -53,14 +53,9 @@ impl Document {
             let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
             let words = words.collect::<Vec<_>>().join("-");
             let base = if words.is_empty() { "figure" } else { &words };
-            let mut stem = base.to_owned();
-            for copy in 2.. {
-                if named.iter().all(|(taken, _)| *taken != stem) {
-                    break;
-                }
-                stem = format!("{base}-{copy}");
-            }
-            named.push((stem, figure));
+            let mut stems = [base.into()].into_iter().chain((2..).map(|n| format!("{base}-{n}")));
+            let stem = stems.find(|stem| named.iter().all(|(taken, _)| taken != stem));
+            named.extend(stem.map(|stem| (stem, figure)));
         }
         named
     }

@@ -51,7 +51,7 @@ pub(crate) enum Mark {
     Bars,
     /// A filled outline through the centres of a histogram's bins; several may overlap.
     Histogram,
-    /// A grey dashed line for chance or another yardstick.
+    /// A grey dashed line for chance or another baseline.
     Reference,
 }
 
@@ -79,13 +79,14 @@ pub(crate) struct Marked {
     pub symbols: Vec<String>,
     /// In order, and not overlapping.
     pub stretches: Vec<Stretch>,
+    /// What the strong mark stands for, and the weak one.
+    pub labels: [&'static str; 2],
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Stretch {
     pub positions: std::ops::Range<usize>,
-    /// A match of the pattern, as against a variation of it.
-    pub exact: bool,
+    pub strong: bool,
 }
 
 impl Figure {
@@ -119,8 +120,9 @@ impl Figure {
             }
             Plot::Marked(marked) => {
                 let mut table = Table::new(["position", "symbol", "mark"]);
+                let label = |stretch: &Stretch| marked.labels[usize::from(!stretch.strong)];
                 for (at, symbol) in marked.symbols.iter().enumerate() {
-                    let mark = marked.stretch_at(at).map(Stretch::label).unwrap_or_default();
+                    let mark = marked.stretch_at(at).map_or("", label);
                     table.row([Cell::count(at + 1), Cell::text(symbol), Cell::text(mark)]);
                 }
                 table
@@ -133,15 +135,6 @@ impl Marked {
     pub(crate) fn stretch_at(&self, position: usize) -> Option<&Stretch> {
         let next = self.stretches.partition_point(|stretch| stretch.positions.end <= position);
         self.stretches.get(next).filter(|stretch| stretch.positions.contains(&position))
-    }
-}
-
-impl Stretch {
-    pub(crate) const EXACT: &str = "exact match";
-    pub(crate) const VARIATION: &str = "variation";
-
-    fn label(&self) -> &'static str {
-        if self.exact { Self::EXACT } else { Self::VARIATION }
     }
 }
 

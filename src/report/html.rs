@@ -2,6 +2,7 @@
 
 use askama::Template;
 
+use super::text::printable_lines;
 use super::{Block, Document, Table, svg};
 
 /// With more rows, a table scrolls within the page.
@@ -41,7 +42,7 @@ pub(crate) fn page(document: &Document, provenance: &Provenance) -> String {
         Block::Heading(text) => Some((index, text.as_str())),
         _ => None,
     });
-    Page { document, provenance, contents: headings.collect() }.to_string()
+    printable_lines(&Page { document, provenance, contents: headings.collect() }.to_string())
 }
 
 /// A document as part of a notebook's page, whose own style it leaves alone.
@@ -53,7 +54,7 @@ struct Notebook<'a> {
 }
 
 pub(crate) fn notebook(document: &Document, provenance: &Provenance) -> String {
-    Notebook { document, provenance }.to_string()
+    printable_lines(&Notebook { document, provenance }.to_string())
 }
 
 /// For each column, the class that sets it.

@@ -37,7 +37,7 @@ pub(crate) trait Outcome: Json + Send + Sync {
         document
     }
 
-    /// False if the job looked for an author and found none.
+    /// False for a search without a match, which has an exit status of its own.
     fn is_found(&self) -> bool {
         true
     }

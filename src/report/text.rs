@@ -11,7 +11,7 @@ const PARAGRAPH_WIDTH: usize = 100;
 pub(crate) fn write(out: &mut dyn Write, document: &Document) -> io::Result<()> {
     let mut parts = Vec::new();
     if !document.finding.is_empty() {
-        parts.push(wrap(&document.finding));
+        parts.push(paragraph(&document.finding));
     }
     for block in &document.blocks {
         match block {
@@ -19,11 +19,11 @@ pub(crate) fn write(out: &mut dyn Write, document: &Document) -> io::Result<()> 
                 let text = printable(text);
                 parts.push(format!("{text}\n{}\n", "=".repeat(text.width().min(PARAGRAPH_WIDTH))));
             }
-            Block::Paragraph(text) => parts.push(wrap(text)),
+            Block::Paragraph(text) => parts.push(paragraph(text)),
             Block::Table(table) => parts.push(align(table)),
             Block::Figure(Figure { title, caption, plot: Plot::Marked(marked), .. }) => {
-                let key = "Matches are in [brackets], variations in (parentheses).";
-                parts.push(wrap(&format!("{title}. {caption} {key}")));
+                let [strong, weak] = marked.labels;
+                parts.push(paragraph(&format!("{title}. {caption} Key: [{strong}], ({weak}).")));
                 parts.push(bracket(marked));
             }
             Block::Figure(_) => {}
@@ -32,21 +32,31 @@ pub(crate) fn write(out: &mut dyn Write, document: &Document) -> io::Result<()> 
     out.write_all(parts.join("\n").as_bytes())
 }
 
-/// Users' text must not move the cursor or break a row.
-pub(super) fn printable(text: &str) -> String {
-    text.replace(char::is_control, " ")
+/// Users' text must not move the cursor, break a row or hold what XML 1.0 forbids.
+pub(crate) fn printable(text: &str) -> String {
+    text.replace(|c: char| c.is_control() || c == '\u{FFFE}' || c == '\u{FFFF}', " ")
 }
 
-fn wrap(text: &str) -> String {
-    let mut lines = vec![String::new()];
-    for word in printable(text).split(' ').filter(|word| !word.is_empty()) {
+/// The same, but it keeps the line breaks.
+pub(crate) fn printable_lines(text: &str) -> String {
+    Vec::from_iter(text.split('\n').map(printable)).join("\n")
+}
+
+/// Fills each line for as long as it `fits`, and breaks only after one of `breaks`.
+pub(super) fn wrap(text: &str, breaks: &[char], fits: impl Fn(&str) -> bool) -> Vec<String> {
+    let text = Vec::from_iter(printable(text).split(' ').filter(|word| !word.is_empty())).join(" ");
+    let mut lines: Vec<String> = Vec::new();
+    for piece in text.split_inclusive(breaks) {
         match lines.last_mut() {
-            Some(line) if line.is_empty() => line.push_str(word),
-            Some(line) if line.width() + word.width() < PARAGRAPH_WIDTH => line.extend([" ", word]),
-            _ => lines.push(word.to_owned()),
+            Some(line) if fits(format!("{line}{piece}").trim_end()) => line.push_str(piece),
+            _ => lines.push(piece.into()),
         }
     }
-    lines.join("\n") + "\n"
+    lines.iter().map(|line| line.trim_end().into()).collect()
+}
+
+fn paragraph(text: &str) -> String {
+    wrap(text, &[' '], |line| line.width() <= PARAGRAPH_WIDTH).join("\n") + "\n"
 }
 
 /// Rows of symbols, each after its first position.
@@ -57,7 +67,7 @@ fn bracket(marked: &Marked) -> String {
     let cell = |(at, symbol): (usize, &String)| {
         let (mut open, mut close) = (' ', ' ');
         if let Some(stretch) = marked.stretch_at(at) {
-            let brackets = if stretch.exact { ('[', ']') } else { ('(', ')') };
+            let brackets = if stretch.strong { ('[', ']') } else { ('(', ')') };
             open = if at == stretch.positions.start { brackets.0 } else { open };
             close = if at + 1 == stretch.positions.end { brackets.1 } else { close };
         }

@@ -14,11 +14,12 @@ fn the_page_states_the_task() {
 #[test]
 fn own_instructions_and_symbols_stay_text() {
     let scratch = Scratch::new();
-    scratch.write("words.txt", b"W\xE4hle <b>frei</b>.\r\n\r\nLos!\r\n");
+    scratch.write("words.txt", b"W\xE4hle <b>frei</b>.\x0B\r\n\r\nLos!\r\n");
     let flags = ["--instructions", "words.txt", "--alphabet", "<i>,</script>"];
     let page = scratch.ok(&[&["collect", "--out", "-"], &flags[..]].concat());
     assert_mentions(&page, &["Wähle", ">Los!</p>"]);
     assert!(!page.contains("<b>") && !page.contains("<i>") && !page.contains("slip of paper"));
+    assert!(!page.contains('\u{B}'));
     assert_eq!(page.matches("</script>").count(), 1);
 }
 

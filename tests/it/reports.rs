@@ -75,6 +75,19 @@ fn each_figure_comes_with_its_data() {
 }
 
 #[test]
+fn no_character_that_xml_forbids_reaches_a_page_or_a_figure() {
+    // The production Char of XML 1.0.
+    let is_legal = |c| matches!(c, '\t' | '\n' | '\r' | ' '..='\u{FFFD}' | '\u{10000}'..);
+    let scratch = Scratch::new();
+    scratch.write("people.csv", PEOPLE.replace("p3", "p\u{FFFE}3\u{FFFF}"));
+    let author = ["explain", "people.csv", "--author", "p\u{FFFE}3\u{FFFF}"];
+    scratch.ok(&[&author[..], &["--report", "r\u{FFFF}.html", "--figures", "f"]].concat());
+    for text in ["r\u{FFFF}.html", "f/habits.svg"].map(|name| scratch.read(name)) {
+        assert!(text.contains("p 3") && text.chars().all(is_legal));
+    }
+}
+
+#[test]
 fn figures_of_one_kind_do_not_replace_each_other() {
     let scratch = with_people();
     scratch.ok(&explain(&["--figures", "f", "--pattern", "4 3", "--pattern", "1 3"]));

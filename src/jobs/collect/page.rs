@@ -8,6 +8,7 @@ use serde_json::json;
 use crate::base::notice::option;
 use crate::base::{formula, words};
 use crate::options::{Kind, OptionValue, Value, options};
+use crate::report::text::{printable, printable_lines};
 use crate::{Alphabet, Error, Result};
 
 const MAX_LENGTH: usize = 10_000;
@@ -57,7 +58,7 @@ struct Page<'a> {
     task: &'a Task,
     instructions: Vec<String>,
     /// Each symbol, with its key where that is not obvious.
-    buttons: Vec<(&'a str, Option<char>)>,
+    buttons: Vec<(String, Option<char>)>,
     columns: usize,
     /// Letters in the longest symbol.
     longest: usize,
@@ -77,7 +78,7 @@ impl Task {
             let mut keys = typed.iter().filter(|entry| entry.1 == index);
             let key = keys.find_map(|entry| entry.0.parse::<char>().ok());
             let is_obvious = |key: &char| symbols[index].to_lowercase() == lower(*key);
-            (symbols[index].as_str(), key.filter(|key| !is_obvious(key)))
+            (printable(&symbols[index]), key.filter(|key| !is_obvious(key)))
         };
         let settings = json!({
             "alphabet": self.alphabet_cell(),
@@ -89,7 +90,7 @@ impl Task {
         });
         let page = Page {
             task: self,
-            instructions: self.paragraphs(),
+            instructions: self.paragraphs().iter().map(|text| printable_lines(text)).collect(),
             buttons: (0..symbols.len()).map(button).collect(),
             columns: columns(symbols.len()),
             longest: symbols.iter().map(|symbol| symbol.chars().count()).max().unwrap_or(1),
@@ -191,7 +192,7 @@ fn lower(key: char) -> String {
 
 /// Of the keypad: one row for a few symbols, else full rows if some number of columns gives them.
 fn columns(symbols: usize) -> usize {
-    let least = symbols.isqrt() + usize::from(symbols.isqrt().pow(2) < symbols);
+    let least = (symbols as f64).sqrt().ceil() as usize;
     let even = (least..=least + 1).find(|&columns| symbols.is_multiple_of(columns));
     if symbols <= 5 { symbols } else { even.unwrap_or(least + 1) }
 }

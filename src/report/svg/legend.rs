@@ -1,14 +1,18 @@
 //! The legend, which stands above the plot so that it hides nothing.
 
-use super::canvas::{Align, At, Canvas, Font};
-use super::{MARGIN, WIDTH};
+use super::canvas::{Align, At, Canvas};
+use super::style::{Font, MARGIN, WIDTH};
 
 /// The width of an entry's sample.
 pub(super) const SAMPLE: f64 = 24.0;
 
-/// Sets the labels in rows, calls `sample` with each one's index and the centre of its sample,
-/// and returns where the legend ends.
-pub(super) fn draw(canvas: &Canvas, top: f64, labels: &[&str], sample: impl Fn(usize, At)) -> f64 {
+/// Sets the labels in rows, and calls `sample` with each one's index and the centre of its sample.
+pub(super) fn draw(
+    canvas: &mut Canvas,
+    top: f64,
+    labels: &[&str],
+    sample: impl Fn(&mut Canvas, usize, At),
+) -> f64 {
     const ROW: f64 = 19.0;
     const BEFORE_LABEL: f64 = SAMPLE + 6.0;
     let font = Font::TICK;
@@ -20,7 +24,7 @@ pub(super) fn draw(canvas: &Canvas, top: f64, labels: &[&str], sample: impl Fn(u
             (left, bottom) = (MARGIN, bottom + ROW);
         }
         let y = bottom - ROW / 2.0;
-        sample(index, (left + SAMPLE / 2.0, y));
+        sample(canvas, index, (left + SAMPLE / 2.0, y));
         canvas.text(&label, (left + BEFORE_LABEL, y), Align::Start, font);
         left += width + 16.0;
     }

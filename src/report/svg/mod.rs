@@ -1,4 +1,4 @@
-//! A figure as SVG.
+//! A figure as SVG. Each part is drawn below a given `top`, and returns where it ends.
 
 mod canvas;
 mod frame;
@@ -7,37 +7,28 @@ mod legend;
 mod marked;
 mod scale;
 mod series;
+mod style;
+#[cfg(test)]
+mod tests;
 
 use super::{Figure, Plot};
-use canvas::{Align, Canvas, Font, VERMILION};
-
-/// Of every figure, in pixels. The height follows from what it shows.
-const WIDTH: f64 = 640.0;
-const MARGIN: f64 = 12.0;
+use canvas::{Align, Canvas};
+use style::{Font, MARGIN, VERMILION, WIDTH};
 
 /// A whole SVG file, which can also stand inside a page.
 pub(crate) fn draw(figure: &Figure, simulated: bool) -> String {
-    canvas::paint(WIDTH, |canvas| {
-        let top = heading(canvas, &figure.title, simulated);
-        let bottom = match &figure.plot {
-            Plot::Series(all) => series::draw(canvas, top, figure, all),
-            Plot::Heat(heat) => heat::draw(canvas, top, figure, heat),
-            Plot::Marked(marked) => marked::draw(canvas, top, marked),
-        };
-        bottom + MARGIN
-    })
-}
-
-/// Like every part of a figure, it returns where it ends.
-fn heading(canvas: &Canvas, title: &str, simulated: bool) -> f64 {
-    let mut bottom = canvas.lines(title, (MARGIN, MARGIN), WIDTH - 2.0 * MARGIN, Font::TITLE);
+    let mut canvas = Canvas::default();
+    let title = Font::TITLE.wrap(&figure.title, WIDTH - 2.0 * MARGIN);
+    let mut top = MARGIN + canvas.lines(&title, (MARGIN, MARGIN), Align::Start, Font::TITLE) + 6.0;
     if simulated {
         let font = Font { colour: VERMILION, bold: true, ..Font::TICK };
-        canvas.text("Simulated data", (MARGIN, bottom + 9.0), Align::Start, font);
-        bottom += 18.0;
+        canvas.text("Simulated data", (MARGIN, top + 3.0), Align::Start, font);
+        top += 18.0;
     }
-    bottom + 6.0
+    let bottom = match &figure.plot {
+        Plot::Series(all) => series::draw(&mut canvas, top, figure, all),
+        Plot::Heat(heat) => heat::draw(&mut canvas, top, figure, heat),
+        Plot::Marked(marked) => marked::draw(&mut canvas, top, marked),
+    };
+    canvas.finish((bottom + MARGIN).ceil())
 }
-
-#[cfg(test)]
-mod tests;

@@ -1,8 +1,5 @@
 //! What an axis covers, and where its ticks are.
 
-use plotters::coord::ranged1d::Ranged;
-use plotters::coord::types::RangedCoordf64;
-
 use crate::base::words;
 use crate::report::Axis;
 
@@ -15,10 +12,11 @@ pub(super) struct Scale {
     pub categorical: bool,
 }
 
-/// The least and the greatest of the finite values.
+/// The least and the greatest of the finite values, near enough for a finite difference.
 pub(super) fn extent(values: impl IntoIterator<Item = f64>) -> Option<(f64, f64)> {
-    let finite = values.into_iter().filter(|value| value.is_finite()).map(|value| (value, value));
-    finite.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
+    let finite = values.into_iter().filter(|value| value.is_finite());
+    let ranges = finite.map(|value| value.clamp(-1e306, 1e306)).map(|value| (value, value));
+    ranges.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
 }
 
 impl Scale {
@@ -33,13 +31,13 @@ impl Scale {
         let asked = asked.into_iter().filter(|&end| end >= 0.0 || !stands_on_zero);
         let all = values.iter().copied().chain(asked).chain(zero);
         let (low, high) = extent(all).unwrap_or((0.0, 1.0));
-        let air = if high > low { 0.04 * (high - low) } else { (0.1 * high.abs()).max(0.5) };
+        let padding = if high > low { 0.04 * (high - low) } else { (0.1 * high.abs()).max(0.5) };
         let is_fixed = |end: f64| {
             let is_asked = axis.range.is_some_and(|range| end == range.0 || end == range.1);
             high > low && (is_asked || zero == Some(end))
         };
-        let from = if is_fixed(low) { low } else { low - air };
-        let to = if is_fixed(high) { high } else { high + air };
+        let from = if is_fixed(low) { low } else { low - padding };
+        let to = if is_fixed(high) { high } else { high + padding };
         let whole = high - low > 1.0 && values.iter().all(|value| value.fract() == 0.0);
         Self::of_numbers(&axis.label, (from, to), whole)
     }
@@ -55,7 +53,7 @@ impl Scale {
         let least = 1e-9 * from.abs().max(to.abs()).max(1e-9);
         let (from, to) = if to - from < least { (from - least, to + least) } else { (from, to) };
         let slack = 1e-6 * (to - from);
-        let round = |most: usize| RangedCoordf64::from(from - slack..to + slack).key_points(most);
+        let round = |most: usize| round_numbers(from - slack, to + slack, most);
         let most = if whole && to - from < 13.0 { 13 } else { 8 };
         let mut values = Some(round(most)).filter(|values| values.len() >= 4).unwrap_or(round(11));
         if whole {
@@ -79,6 +77,17 @@ impl Scale {
     pub(super) fn share(&self, value: f64) -> f64 {
         ((value - self.from) / (self.to - self.from)).clamp(0.0, 1.0)
     }
+}
+
+/// The multiples of the finest step of 1, 2 or 5 times a power of ten that gives at most `most`.
+fn round_numbers(from: f64, to: f64, most: usize) -> Vec<f64> {
+    let power = 10f64.powf(((to - from) / most as f64).log10().floor());
+    let steps = [1.0, 2.0, 5.0, 10.0, 20.0].map(|factor| factor * power);
+    let mut each = steps.into_iter().map(|step| {
+        let multiples = (from / step).ceil() as i64..=(to / step).floor() as i64;
+        Vec::from_iter(multiples.map(|multiple| multiple as f64 * step))
+    });
+    each.find(|values| values.len() <= most).unwrap_or_default()
 }
 
 fn written(value: f64, decimals: usize) -> String {

@@ -3,17 +3,18 @@
 use std::collections::HashSet;
 use std::f64::consts::PI;
 
-use super::canvas::{At, Canvas, Colour, GREY, INK, PALETTE, PAPER};
+use super::canvas::{At, Canvas};
 use super::frame::Frame;
 use super::legend::{self, SAMPLE};
 use super::scale::{Scale, extent};
+use super::style::{Colour, GREY, INK, PALETTE, PAPER};
 use crate::report::{Figure, Mark, Point, Series};
 
 const HEIGHT: f64 = 300.0;
 const SQUARE: f64 = 380.0;
 const LINE: f64 = 2.0;
 const MARKER: f64 = 4.0;
-const SHADE: f64 = 0.22;
+const OPACITY: f64 = 0.22;
 
 /// A series without its undefined points, and how it looks.
 struct Layer<'a> {
@@ -24,7 +25,7 @@ struct Layer<'a> {
     style: usize,
 }
 
-pub(super) fn draw(canvas: &Canvas, top: f64, figure: &Figure, all: &[Series]) -> f64 {
+pub(super) fn draw(canvas: &mut Canvas, top: f64, figure: &Figure, all: &[Series]) -> f64 {
     let layers = layers(all);
     let top = draw_legend(canvas, top, &layers);
     let frame = frame(figure, &layers, top);
@@ -99,20 +100,20 @@ fn spacing<'a>(points: impl IntoIterator<Item = &'a Point>) -> f64 {
     extent(gaps).map_or(1.0, |gaps| gaps.0)
 }
 
-fn draw_legend(canvas: &Canvas, top: f64, layers: &[Layer]) -> f64 {
+fn draw_legend(canvas: &mut Canvas, top: f64, layers: &[Layer]) -> f64 {
     let mut seen = HashSet::new();
     let mut labels: Vec<&str> = layers.iter().map(|layer| layer.label).collect();
     labels.retain(|label| !label.is_empty() && seen.insert(*label));
     if layers.len() == 1 {
         labels.clear();
     }
-    legend::draw(canvas, top, &labels, |index, centre| {
+    legend::draw(canvas, top, &labels, |canvas, index, centre| {
         let layers = layers.iter().filter(|layer| layer.label == labels[index]);
         layers.for_each(|layer| layer.draw_sample(canvas, centre));
     })
 }
 
-fn draw_bars(canvas: &Canvas, frame: &Frame, layers: &[&Layer]) {
+fn draw_bars(canvas: &mut Canvas, frame: &Frame, layers: &[&Layer]) {
     let points = layers.iter().flat_map(|layer| &layer.points);
     let step = if frame.x.categorical { 1.0 } else { spacing(points) };
     let slot = 0.8 * step / (frame.x.to - frame.x.from) * frame.width();
@@ -123,7 +124,7 @@ fn draw_bars(canvas: &Canvas, frame: &Frame, layers: &[&Layer]) {
         for point in &layer.points {
             let ((x, y), base) = (frame.at(point.x, point.y), frame.at(point.x, 0.0).1);
             let (left, right) = (x + shift - width / 2.0, x + shift + width / 2.0);
-            canvas.rectangle((left, y.min(base)), (right, y.max(base)), layer.colour(), 0.9);
+            canvas.rectangle((left, y), (right, base), layer.colour(), 0.9);
             draw_interval(canvas, frame, point, shift, (width / 4.0).min(4.0), INK);
         }
     }
@@ -138,7 +139,7 @@ fn overlap(layers: &[&Layer]) -> bool {
     layers.iter().flat_map(places).any(|place| !seen.insert(place))
 }
 
-fn draw_points(canvas: &Canvas, frame: &Frame, layers: &[&Layer]) {
+fn draw_points(canvas: &mut Canvas, frame: &Frame, layers: &[&Layer]) {
     // Error bars at one position would hide each other.
     let has_intervals = |layer: &&&Layer| layer.points.iter().any(|one| one.interval.is_some());
     let dodges = layers.iter().filter(has_intervals).count() > 1 && overlap(layers);
@@ -149,8 +150,7 @@ fn draw_points(canvas: &Canvas, frame: &Frame, layers: &[&Layer]) {
         if layer.mark == Mark::LineAndPoints {
             layer.stroke(canvas, &path);
         }
-        let radius = if path.len() > 60 { 0.6 * MARKER } else { MARKER };
-        let opacity = if path.len() > 60 { 0.6 } else { 1.0 };
+        let (radius, opacity) = if path.len() > 60 { (0.6 * MARKER, 0.6) } else { (MARKER, 1.0) };
         let mut taken = HashSet::new();
         for (point, &at) in layer.points.iter().zip(&path) {
             if taken.insert((at.0 as i32, at.1 as i32)) {
@@ -161,7 +161,14 @@ fn draw_points(canvas: &Canvas, frame: &Frame, layers: &[&Layer]) {
     }
 }
 
-fn draw_interval(canvas: &Canvas, frame: &Frame, point: &Point, shift: f64, cap: f64, ink: Colour) {
+fn draw_interval(
+    canvas: &mut Canvas,
+    frame: &Frame,
+    point: &Point,
+    shift: f64,
+    cap: f64,
+    ink: Colour,
+) {
     let Some((low, high)) = point.interval else { return };
     let x = frame.at(point.x, 0.0).0 + shift;
     let level = |value: f64| frame.at(point.x, value).1;
@@ -177,7 +184,7 @@ impl Layer<'_> {
         if self.mark == Mark::Reference { GREY } else { PALETTE[self.style % PALETTE.len()] }
     }
 
-    /// A level or upright reference runs across the whole frame.
+    /// A horizontal or vertical reference runs across the whole frame.
     fn path(&self, frame: &Frame) -> Vec<At> {
         let path: Vec<At> = self.points.iter().map(|one| frame.at(one.x, one.y)).collect();
         match (self.mark, &path[..]) {
@@ -193,27 +200,28 @@ impl Layer<'_> {
         }
     }
 
-    fn stroke(&self, canvas: &Canvas, path: &[At]) {
-        match self.mark {
-            Mark::Reference => canvas.dashes(path, GREY, 1.5, [6.0, 1.5, 14.0][self.style % 3]),
-            _ if self.style >= PALETTE.len() => canvas.dashes(path, self.colour(), LINE, 9.0),
-            _ if path.len() > 200 => canvas.line(path, self.colour(), 0.8 * LINE),
-            _ => canvas.line(path, self.colour(), LINE),
-        }
+    fn stroke(&self, canvas: &mut Canvas, path: &[At]) {
+        let (width, dash) = match self.mark {
+            Mark::Reference => (1.5, Some([6.0, 1.5, 14.0][self.style % 3])),
+            _ if self.style >= PALETTE.len() => (LINE, Some(9.0)),
+            _ if path.len() > 200 => (0.8 * LINE, None),
+            _ => (LINE, None),
+        };
+        canvas.dashes(path, self.colour(), width, dash);
     }
 
-    fn draw_band(&self, canvas: &Canvas, frame: &Frame) {
+    fn draw_band(&self, canvas: &mut Canvas, frame: &Frame) {
         let edges = self.points.iter().filter_map(|point| {
             point.interval.map(|(low, high)| (frame.at(point.x, low), frame.at(point.x, high)))
         });
         let (mut outline, upper): (Vec<At>, Vec<At>) = edges.unzip();
         outline.extend(upper.into_iter().rev());
         if !outline.is_empty() {
-            canvas.fill(&outline, self.colour(), SHADE);
+            canvas.fill(&outline, self.colour(), OPACITY);
         }
     }
 
-    fn draw_histogram(&self, canvas: &Canvas, frame: &Frame) {
+    fn draw_histogram(&self, canvas: &mut Canvas, frame: &Frame) {
         let half = spacing(&self.points) / 2.0;
         let mut outline = Vec::new();
         for bins in self.points.chunk_by(|a, b| b.x - a.x < 3.0 * half) {
@@ -223,12 +231,12 @@ impl Layer<'_> {
             }
             outline.push(frame.at(bins[bins.len() - 1].x + half, 0.0));
         }
-        canvas.fill(&outline, self.colour(), SHADE);
+        canvas.fill(&outline, self.colour(), OPACITY);
         canvas.line(&outline, self.colour(), 1.5);
     }
 
     /// Each style has a shape of its own, so that a print without colour still reads.
-    fn draw_marker(&self, canvas: &Canvas, (x, y): At, radius: f64, opacity: f64) {
+    fn draw_marker(&self, canvas: &mut Canvas, (x, y): At, radius: f64, opacity: f64) {
         let (corners, turn, stretch) = match self.style % 6 {
             0 => return canvas.disc((x, y), radius, self.colour(), opacity),
             1 => (4, PI / 4.0, 1.25),
@@ -244,12 +252,12 @@ impl Layer<'_> {
         canvas.fill(&(0..corners).map(corner).collect::<Vec<_>>(), self.colour(), opacity);
     }
 
-    fn draw_sample(&self, canvas: &Canvas, (x, y): At) {
+    fn draw_sample(&self, canvas: &mut Canvas, (x, y): At) {
         let (from, to) = ((x - 9.0, y - 6.0), (x + 9.0, y + 6.0));
         match self.mark {
             Mark::Bars => canvas.rectangle(from, to, self.colour(), 0.9),
             Mark::Histogram => {
-                canvas.rectangle(from, to, self.colour(), SHADE);
+                canvas.rectangle(from, to, self.colour(), OPACITY);
                 canvas.outline(from, to, self.colour(), 1.5);
             }
             Mark::Points => {}

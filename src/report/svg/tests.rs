@@ -15,8 +15,8 @@ fn every_plot(text: &str, values: &[f64]) -> Vec<Plot> {
     let series = MARKS.map(|mark| Series::new(text, mark, points()));
     let rows = vec![values.iter().copied().map(Some).collect(), vec![None]];
     let heat = |diverging| Plot::Heat(Heat { rows: rows.clone(), label: text.into(), diverging });
-    let stretches = vec![Stretch { positions: 1..3, exact: true }];
-    let marked = Marked { symbols: vec![text.into(); 4], stretches };
+    let stretches = vec![Stretch { positions: 1..3, strong: true }];
+    let marked = Marked { symbols: vec![text.into(); 4], stretches, labels: ["a", "b"] };
     vec![Plot::Series(series.into()), heat(true), heat(false), Plot::Marked(marked)]
 }
 
@@ -47,7 +47,7 @@ fn degenerate_data_is_drawn() {
         &[f64::NAN, f64::INFINITY, 1.0],
         &[0.3, 0.1 + 0.2],
         &[1e-300, 2e-300],
-        &[-1e300, 1e300],
+        &[f64::MIN, f64::MAX],
         &[1e15, 1e15 + 1.0],
     ];
     for plot in unusual.iter().flat_map(|values| every_plot("a", values)) {
@@ -58,11 +58,12 @@ fn degenerate_data_is_drawn() {
 
 #[test]
 fn text_stays_text() {
-    let text = "<b>&\u{1}";
+    let text = "<b>&\u{0}\u{1}\u{B}\u{1F}\u{FFFE}\u{FFFF}";
     for plot in every_plot(text, &[0.0, 1.0]) {
         let mut figure = figure(text, plot);
         figure.x = figure.x.named([text, text]);
         let svg = draw(&figure, false);
-        assert!(svg.contains("&lt;b&gt;&amp;") && !svg.contains("<b>") && !svg.contains('\u{1}'));
+        assert!(svg.contains("&lt;b&gt;&amp;") && !svg.contains("<b>"));
+        assert!(!svg.contains(|c| text[4..].contains(c)));
     }
 }

@@ -24,7 +24,7 @@ pub(crate) fn marked_figure(marking: &Marking) -> Figure {
     }
     let stretches = marking.stretches.iter();
     let stretches =
-        stretches.map(|one| Stretch { positions: one.first - 1..one.last, exact: one.exact });
+        stretches.map(|one| Stretch { positions: one.first - 1..one.last, strong: one.exact });
     Figure {
         name: "marked-sequence".into(),
         title: format!("The pattern {pattern} in session {session} of {author}"),
@@ -32,6 +32,7 @@ pub(crate) fn marked_figure(marking: &Marking) -> Figure {
         x: Axis::default(),
         y: Axis::default(),
         plot: Plot::Marked(Marked {
+            labels: ["exact match", "variation"],
             symbols: marking.symbols.clone(),
             stretches: stretches.collect(),
         }),
