@@ -1,6 +1,6 @@
 //! A statistic together with its values when one group at a time is left out.
 
-use super::{describe, means};
+use super::{describe, goodness};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Jackknifed {
@@ -63,7 +63,7 @@ impl Jackknifed {
 
     /// The two-tailed p of [`Self::z`].
     pub(crate) fn p(&self) -> Option<f64> {
-        self.z().map(|z| 2.0 * means::normal_above(z.abs()))
+        self.z().map(goodness::normal_tails)
     }
 }
 

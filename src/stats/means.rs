@@ -117,8 +117,8 @@ pub(crate) fn normal_above(z: f64) -> f64 {
     erfc(z / std::f64::consts::SQRT_2) / 2.0
 }
 
-/// The value below which `share` of an F distribution lies. Bisection, unlike the iteration in
-/// statrs, takes a fixed number of steps at any degrees of freedom.
+/// The value below which `share` of an F distribution lies. By bisection, since the iteration in
+/// statrs 0.19 loses digits past 10,000 degrees of freedom.
 pub(crate) fn f_quantile(share: f64, df1: f64, df2: f64) -> f64 {
     let (mut low, mut high) = (0.0, 1.0);
     for _ in 0..52 {

@@ -40,7 +40,7 @@ pub(crate) fn binomial_test(hits: u64, trials: u64, probability: f64) -> Option<
 
 /// Fisher's two-sided exact test that two `(hits, trials)` have the same probability.
 ///
-/// The one in statrs overflows from about 1,000 trials, and rounds small p-values to 0.
+/// The one in statrs 0.19 is wrong past about 1,000 trials, and for p-values below 1e-13.
 pub(crate) fn fisher(first: (u64, u64), second: (u64, u64)) -> Option<f64> {
     let hits = first.0 + second.0;
     let all = ln_binomial(first.1 + second.1, hits);
@@ -71,6 +71,9 @@ mod tests {
         assert!((binomial_test(0, 2, 0.7).unwrap() - 0.09).abs() < 1e-12);
         // Fisher's tea tasting with one pair of cups wrong: (1 + 16 + 16 + 1) / 70.
         assert!((fisher((3, 4), (1, 4)).unwrap() - 34.0 / 70.0).abs() < 1e-12);
+        // Sums of binomial coefficients in whole numbers.
+        assert!((fisher((320, 600), (280, 600)).unwrap() / 2.430316e-02 - 1.0).abs() < 1e-6);
+        assert!((fisher((90, 100), (10, 100)).unwrap() / 6.699175e-33 - 1.0).abs() < 1e-6);
         assert_eq!([binomial_test(0, 0, 0.5), fisher((0, 0), (1, 2))], [None, None]);
     }
 }
