@@ -65,7 +65,7 @@ pub(crate) fn cllr(genuine: &[f64], impostor: &[f64]) -> Option<f64> {
 }
 
 /// The least [`cllr`] that any rising map of the scores could reach, by pooling adjacent violators.
-pub(crate) fn least_cllr(genuine: &[f64], impostor: &[f64]) -> Option<f64> {
+pub(crate) fn min_cllr(genuine: &[f64], impostor: &[f64]) -> Option<f64> {
     if genuine.is_empty() || impostor.is_empty() {
         return None;
     }
@@ -199,9 +199,9 @@ mod tests {
         assert_eq!(cllr(&[0.0], &[0.0, 0.0]), Some(1.0));
         let three = 3f64.ln();
         assert!((cllr(&[three], &[three]).unwrap() - (16f64 / 3.0).log2() / 2.0).abs() < 1e-12);
-        assert_eq!(least_cllr(&[2.0, 4.0], &[1.0, 3.0]), Some(0.5));
-        assert_eq!(least_cllr(&[1.0], &[1.0, 1.0]), Some(1.0));
-        assert_eq!((least_cllr(&[2.0], &[1.0]), cllr(&[], &[1.0])), (Some(0.0), None));
+        assert_eq!(min_cllr(&[2.0, 4.0], &[1.0, 3.0]), Some(0.5));
+        assert_eq!(min_cllr(&[1.0], &[1.0, 1.0]), Some(1.0));
+        assert_eq!((min_cllr(&[2.0], &[1.0]), cllr(&[], &[1.0])), (Some(0.0), None));
     }
 
     #[test]

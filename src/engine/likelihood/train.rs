@@ -8,7 +8,7 @@ use super::held_out::{self, Pairs};
 use super::{Basis, Calibration, Model};
 use crate::base::words;
 use crate::options::options;
-use crate::stats::calibration::{cllr, least_cllr};
+use crate::stats::calibration::{cllr, min_cllr};
 use crate::{Alphabet, Context, Corpus, Error, Result};
 
 options! {
@@ -82,7 +82,7 @@ impl Ratios {
 
     /// The cost that the best calibration in hindsight would have had.
     pub fn cllr_min(&self) -> Option<f64> {
-        least_cllr(&self.genuine, &self.impostor)
+        min_cllr(&self.genuine, &self.impostor)
     }
 
     /// The chance that a genuine pair's ratio is above an impostor pair's, ties counting half.

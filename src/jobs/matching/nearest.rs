@@ -146,7 +146,7 @@ fn closest_pairs(
     });
     let all = PairMatrix::count(matching.corpus.authors);
     let distances: Vec<f64> = pairs.iter().map(|pair| pair.0).collect();
-    let chances = extremes::chances(&distances, if is_complete { pairs.len() as u64 } else { all });
+    let chances = extremes::p_values(&distances, if is_complete { pairs.len() as u64 } else { all });
     let pair = |(at, &(distance, (a, b))): (usize, &(f64, (usize, usize)))| ClosePair {
         author_a: labels[a].author.clone(),
         session_a: labels[a].session.clone(),
