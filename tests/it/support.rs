@@ -21,8 +21,8 @@ pub fn shared(path: &str) -> Option<String> {
 pub fn skip(reason: &str) {
     assert!(std::env::var("CI").as_deref() != Ok("true"), "{reason}");
     // The test harness hides what passing tests say with `eprintln!`.
-    let test = std::thread::current();
-    writeln!(std::io::stderr(), "{}: skipped: {reason}", test.name().unwrap_or("test")).unwrap();
+    let line = format!("{}: skipped: {reason}\n", std::thread::current().name().unwrap_or("test"));
+    std::io::stderr().write_all(line.as_bytes()).unwrap();
 }
 
 /// A path below the repository's root.

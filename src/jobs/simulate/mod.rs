@@ -33,7 +33,7 @@ options! {
     /// What to simulate. The default is 115 people, each with two sessions of 300 digits.
     #[derive(Clone, Debug)]
     pub struct SimulateOptions {
-        /// How many authors. They are named a001, a002, …
+        /// How many authors. They are named a001, a002 and so on.
         pub authors: usize = 115,
         /// How many sequences each author makes.
         pub sessions: usize = 2,
