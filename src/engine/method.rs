@@ -112,6 +112,14 @@ impl Method {
         }
     }
 
+    /// Whether it takes a population model.
+    pub(crate) const fn uses_model(self) -> bool {
+        match self.family() {
+            Family::Patterns(_) => false,
+            Family::Likelihood => true,
+        }
+    }
+
     /// For the first use in a finding: `lr (the likelihood ratio, …)`.
     pub(crate) fn explained(self) -> String {
         format!("{self} ({})", self.definition().meaning)

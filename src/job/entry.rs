@@ -115,10 +115,12 @@ impl Entry {
 
         let context = running.applied_to(context)?;
         provenance.settings.push(("Seed".into(), context.seed().to_string()));
+        let shows_figures = !prints || report.is_wanted() || format == Format::Html;
         let mut run = Run {
             context: context.clone(),
             returns_values: !prints,
-            shows_figures: !prints || report.is_wanted() || format == Format::Html,
+            shows_figures,
+            shows_tables: shows_figures || format == Format::Table,
             out,
             value: None,
             provenance,

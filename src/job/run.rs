@@ -14,6 +14,8 @@ pub(crate) struct Run {
     pub returns_values: bool,
     /// Whether figures may be seen, and so are worth computing.
     pub shows_figures: bool,
+    /// Whether tables may be laid out, which holds them whole. CSV and JSON can be streamed.
+    pub shows_tables: bool,
     /// Where the result goes in place of standard output.
     pub out: Option<PathBuf>,
     /// What a program gets beside the result, such as a corpus or a matrix.

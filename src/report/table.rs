@@ -70,6 +70,11 @@ impl Table {
         debug_assert_eq!(self.rows.last().map(Vec::len), Some(self.columns.len()));
     }
 
+    /// The measured memory of one row while it is laid out, with `text` bytes in its cells.
+    pub(crate) fn row_bytes(columns: u64, text: u64) -> u64 {
+        140 * columns + 5 * text
+    }
+
     /// Whether a column holds numbers, and so is set flush right.
     pub(crate) fn is_numeric(&self, column: usize) -> bool {
         !self.rows.iter().any(|row| matches!(row[column], Cell::Text(_)))

@@ -132,7 +132,7 @@ fn many_short_sequences_pool_into_strong_evidence() {
 }
 
 #[test]
-fn a_small_corpus_says_what_it_leans_on() {
+fn a_small_corpus_says_what_it_relies_on() {
     for (alphabet, support) in [("1-9", "digits-1-9"), ("L,R", "two-symbols"), ("1-6", "prior")] {
         let scratch = with_simulated(&format!("--authors 3 --length 80 --alphabet {alphabet}"));
         let run = scratch.run(&["match", "in.csv", "--method", "lr"]);
@@ -173,7 +173,7 @@ fn a_trained_model_is_calibrated_on_new_people_and_is_the_same_on_any_threads() 
 
 #[test]
 fn training_says_when_it_had_only_halves_or_nothing_to_calibrate_on() {
-    for (authors, basis, phrase) in [(12, "halves", "flatters"), (3, "assumed", "not calibrated")] {
+    for (authors, basis, phrase) in [(12, "halves", "too good"), (3, "assumed", "not calibrated")] {
         let scratch =
             with_simulated(&format!("--alphabet 1-4 --sessions 1 --length 50 --authors {authors}"));
         let training = scratch.json(&["train", "in.csv", "--out", "m"]);

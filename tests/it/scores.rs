@@ -1,7 +1,8 @@
-use cogprint::patterns::{PatternOptions, Repeats, Scorer};
+use cogprint::front_end::JOBS;
+use cogprint::patterns::{Costs, PatternOptions, Repeats, Scorer, score};
 use cogprint::{Alphabet, Context, Method};
 use ndarray::Array2;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::support::{Scratch, assert_close, number, shared};
 
@@ -55,6 +56,22 @@ fn a_matrix_has_a_row_for_each_sequence_and_patterns_in_order() {
     scratch.ok(&[&flags[..], &["--out", "out.npy"]].concat());
     let matrix: Array2<f64> = ndarray_npy::read_npy(scratch.path("out.npy")).unwrap();
     assert_eq!(matrix.row(1).to_vec(), [0.25, 0.75, 0.0, 0.0, 0.25, 0.5]);
+    scratch.ok(&[&flags[..], &["--out", "out.json"]].concat());
+    let list: Value = serde_json::from_str(&scratch.read("out.json")).unwrap();
+    let last = json!({"author": "b", "session": "1", "pattern": "T T", "score": 0.5});
+    assert_eq!((&list["schema"], &list["scores"][11]), (&json!(1), &last));
+}
+
+#[test]
+fn the_methods_on_offer_are_those_that_score_patterns() {
+    let choices = |job: &str| {
+        let options = JOBS.iter().find(|one| one.name == job).unwrap().options();
+        options.iter().find(|one| one.name == "method").unwrap().choices
+    };
+    for name in choices("match") {
+        let scored = score(&[0], &[0], name.parse().unwrap(), Costs::default());
+        assert_eq!(choices("scores").contains(name), scored.is_ok(), "{name}");
+    }
 }
 
 #[test]

@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::Stretch;
-use super::surprise::{self, CREDIT, EDIT_BITS};
+use super::surprisal::{self, COUNTED_SHARE, EDIT_BITS};
 
 /// How many of a word's earlier occurrences are followed up. A common word is no evidence, and a
 /// copy has others.
@@ -12,13 +11,26 @@ const MAX_OCCURRENCES: usize = 12;
 const DENSE_SYMBOLS: usize = 200_000;
 const END: u32 = u32::MAX;
 
+/// What two sequences share.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Stretch {
+    /// Where it starts in each, from 0.
+    pub starts: (usize, usize),
+    /// Its length in the second.
+    pub length: usize,
+    /// The symbols within it that were changed, added or left out.
+    pub edits: usize,
+    /// Whether the two sequences are the same from start to end.
+    pub identical: bool,
+}
+
 pub(super) struct Index<'a> {
     sequences: Vec<&'a [u8]>,
     size: usize,
     /// The bits that a stretch must hold.
     needed: f64,
     word_length: usize,
-    /// How many symbols must agree after a slip, to be worth its cost.
+    /// How many symbols must agree after an edit, to be worth its cost.
     recovery: usize,
     /// For each hash of a word, its earliest occurrence.
     heads: Vec<u32>,
@@ -41,7 +53,7 @@ impl<'a> Index<'a> {
         let own: usize = sequences.iter().map(|sequence| sequence.len()).sum();
         let stride = if own > DENSE_SYMBOLS { 4.max(own >> 30) } else { 1 };
         let symbol_bits = (size as f64).log2();
-        let recovery = (EDIT_BITS / (CREDIT * symbol_bits)).ceil() as usize;
+        let recovery = (EDIT_BITS / (COUNTED_SHARE * symbol_bits)).ceil() as usize;
         let rare =
             (((symbols / stride).max(2) as f64).log2() / (0.8 * symbol_bits)).ceil() as usize;
         let mut index = Self {
@@ -111,7 +123,7 @@ impl<'a> Index<'a> {
                 let own = &symbols[stretch.starts.1..][..stretch.length];
                 reached.insert(other, stretch.starts.1 + stretch.length);
                 let is_longest = best.get(&other).is_none_or(|known| known.length < stretch.length);
-                if is_longest && surprise::reaches(own, &edits, self.size, self.needed) {
+                if is_longest && surprisal::holds_bits(own, &edits, self.size, self.needed) {
                     best.insert(other, stretch);
                 }
             }
@@ -131,7 +143,8 @@ impl<'a> Index<'a> {
         let back = self.walk((i, j - floor), |x, y| a[i - 1 - x] == b[j - 1 - y], &mut before);
         let on = self.walk((a.len() - i, b.len() - j), |x, y| a[i + x] == b[j + y], &mut after);
         let (length, edits) = (back.1 + on.1, before.len() + after.len());
-        let at_most = CREDIT * length as f64 * (self.size as f64).log2() - EDIT_BITS * edits as f64;
+        let at_most =
+            COUNTED_SHARE * length as f64 * (self.size as f64).log2() - EDIT_BITS * edits as f64;
         (at_most >= self.needed).then(|| {
             let before = before.iter().rev().map(|y| back.1 - 1 - y);
             let positions = before.chain(after.iter().map(|y| back.1 + y)).collect();
@@ -142,7 +155,7 @@ impl<'a> Index<'a> {
         })
     }
 
-    /// How far two sequences agree, stepping over a slip wherever they agree again right after it.
+    /// How far two sequences agree, stepping over an edit wherever they agree again right after it.
     fn walk(
         &self,
         ends: (usize, usize),

@@ -1,12 +1,12 @@
 //! Stretches that two sequences share beyond chance.
 //!
-//! Short words that two sequences have in common are extended to both sides, over single slips.
+//! Short words that two sequences have in common are extended to both sides, over single edits.
 //! The stretch is a copy if it holds more information than it takes to name its two places, with
 //! a margin. People share favourite runs, so counting and repeating carry hardly any (see
-//! [`surprise`]), and the rest is discounted. Time and memory are linear in the number of symbols.
+//! [`surprisal`]), and the rest is discounted. Time and memory are linear in the number of symbols.
 
 mod index;
-mod surprise;
+mod surprisal;
 
 use std::collections::HashMap;
 
@@ -14,25 +14,13 @@ use rayon::prelude::*;
 
 use crate::{Context, Corpus, Result};
 use index::Index;
+pub(crate) use index::Stretch;
 
 /// One false alarm in about a thousand corpora, were the model of chance exact.
 const MARGIN_BITS: f64 = 10.0;
 
 /// The length of a query, to the precision that its logarithm needs.
 const USUAL_LENGTH: usize = 512;
-
-/// What two sequences share.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Stretch {
-    /// Where it starts in each, from 0.
-    pub starts: (usize, usize),
-    /// Its length in the second.
-    pub length: usize,
-    /// The symbols within it that were changed, added or left out.
-    pub edits: usize,
-    /// Whether the two sequences are the same from start to end.
-    pub identical: bool,
-}
 
 /// Two sequences of a corpus by their indices, the earlier first, and their longest shared stretch.
 #[derive(Clone, Copy, Debug)]
@@ -45,7 +33,7 @@ pub(crate) struct Copied {
 /// Identical sequences are each paired with the first of them, and not with one another.
 pub(crate) fn find(corpus: &Corpus, context: &Context) -> Result<Vec<Copied>> {
     let size = corpus.alphabet().size();
-    let all: Vec<&[u8]> = corpus.sequences().iter().map(|one| &one.symbols[..]).collect();
+    let all = corpus.symbols();
     let whole_bits = pair_bits(all.len(), all.len()) - 1.0;
     let mut firsts: HashMap<&[u8], usize> = HashMap::new();
     let (mut distinct, mut copies) = (Vec::new(), Vec::new());
@@ -123,7 +111,7 @@ fn pair_bits(a: usize, b: usize) -> f64 {
 
 fn whole(symbols: &[u8], size: usize, needed: f64) -> Option<Stretch> {
     let stretch = Stretch { starts: (0, 0), length: symbols.len(), edits: 0, identical: true };
-    surprise::reaches(symbols, &[], size, needed).then_some(stretch)
+    surprisal::holds_bits(symbols, &[], size, needed).then_some(stretch)
 }
 
 #[cfg(test)]

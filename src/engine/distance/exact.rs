@@ -6,7 +6,7 @@
 
 use rayon::prelude::*;
 
-use super::standard::LARGEST_Z;
+use super::standard::MAX_Z;
 use super::tile::Tile;
 use crate::Result;
 use crate::base::context::Stage;
@@ -128,5 +128,5 @@ fn standardiser(occurrences: &[Occurrence], sequences: usize) -> Option<impl Fn(
     let mean = scores().sum::<f64>() / sequences as f64;
     let squares = scores().map(|score| (score - mean).powi(2)).sum::<f64>();
     let sd = ((squares + absent as f64 * mean * mean) / sequences as f64).sqrt();
-    Some(move |score: f64| (2.0 * ((score - mean) / sd).clamp(-LARGEST_Z, LARGEST_Z)).exp())
+    Some(move |score: f64| (2.0 * ((score - mean) / sd).clamp(-MAX_Z, MAX_Z)).exp())
 }

@@ -26,7 +26,7 @@ impl ScoreBlock {
         4 * rows as u64 * stride(width) as u64
     }
 
-    /// Stores each score less its `reference`, which is one sequence's. The difference is zero
+    /// Stores each score minus its `reference`, which is one sequence's. The difference is zero
     /// only where the scores are equal, and keeps in an f32 the digits in which they differ.
     pub(super) fn fill(
         &mut self,

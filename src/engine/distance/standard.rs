@@ -12,10 +12,10 @@ use crate::Backend;
 
 /// exp(2z) fits an f64 up to here. A larger z takes over 120,000 sequences, and holding it here
 /// changes a term only between two sequences that are both that far out.
-pub(super) const LARGEST_Z: f64 = 350.0;
+pub(super) const MAX_Z: f64 = 350.0;
 
 /// The fast pair kernel multiplies four values of exp(2z), which an f32 holds up to this z.
-const LARGEST_FAST_Z: f32 = 10.0;
+const MAX_FAST_Z: f32 = 10.0;
 
 /// Running sums of a block's columns, taken in the order of the sequences.
 pub(super) struct Moments {
@@ -83,8 +83,8 @@ impl Standard {
     ) -> Vec<Option<Vec<f64>>> {
         let exponentiate_row = |row: &mut [f32]| {
             let largest = dispatch!(backend.level(), simd => self.standardise(simd, row));
-            let wide = |&z: &f32| (2.0 * f64::from(z).clamp(-LARGEST_Z, LARGEST_Z)).exp();
-            let outlier = (largest > LARGEST_FAST_Z).then(|| row.iter().map(wide).collect());
+            let wide = |&z: &f32| (2.0 * f64::from(z).clamp(-MAX_Z, MAX_Z)).exp();
+            let outlier = (largest > MAX_FAST_Z).then(|| row.iter().map(wide).collect());
             dispatch!(backend.level(), simd => exp_of_twice(simd, row));
             outlier
         };
@@ -113,7 +113,7 @@ fn exp_of_twice<S: Simd>(simd: S, row: &mut [f32]) {
     // Adding this leaves a number's nearest whole one in the lowest bits.
     const ROUNDER: f32 = 12_582_912.0;
     for values in row.chunks_exact_mut(S::f32s::LEN) {
-        let z = S::f32s::from_slice(simd, values).max(-LARGEST_FAST_Z).min(LARGEST_FAST_Z);
+        let z = S::f32s::from_slice(simd, values).max(-MAX_FAST_Z).min(MAX_FAST_Z);
         let rounded = z.mul_add(2.0 * LOG2_E, ROUNDER);
         let r = (rounded - ROUNDER).mul_add(-LN_2, z + z);
         let mut series = S::f32s::splat(simd, 1.0 / 720.0);

@@ -1,8 +1,9 @@
 //! The matcher with parts left out, for the accuracy benchmark. No part of the stable interface.
 
 use super::choices::Choices;
-use super::compare::{all_pairs, balance};
-use super::{Calibration, Model, Ratios, Summary, catalogue, fit};
+use super::compare::{all_pairs, normalise};
+use super::{Calibration, Model, Summary, catalogue, fit, memory};
+use crate::stats::roc::{self, Pairing};
 use crate::{Context, Corpus, Result};
 
 /// What to leave out.
@@ -43,19 +44,15 @@ pub fn auc(corpus: &Corpus, without: Without, context: &Context) -> Result<Optio
     };
     let mut scores = all_pairs(&summaries, context)?;
     if !matches!(without, Without::Normalisation) {
-        balance(&mut scores, context)?;
+        normalise(&mut scores, context)?;
     }
-    let (authors, mut ratios) = (corpus.author_indices(), Ratios::default());
-    for (a, b, score) in scores.pairs() {
-        if authors[a] == authors[b] { &mut ratios.genuine } else { &mut ratios.impostor }
-            .push(score);
-    }
-    Ok(ratios.auc())
+    scores.values_mut().iter_mut().for_each(|score| *score = -*score);
+    Ok(roc::evaluate(&scores, &Pairing::new(corpus.author_indices())).auc.value)
 }
 
 fn typical(Model { features, axes, .. }: &Model, symbols: &[u8]) -> Summary {
-    let choices = Choices::of(features, symbols, Model::MAX_SYMBOLS);
+    let choices = Choices::of(features, symbols, memory::MAX_SYMBOLS);
     let precision = (&axes.information * choices.len() as f32).to_vec();
-    let position = axes.locate(features, &choices);
-    Summary::of_session(&position, &precision, &axes.lasting, symbols.len())
+    let position = axes.estimate(features, &choices);
+    Summary::of_session(&position, &precision, &axes.icc, symbols.len())
 }

@@ -6,7 +6,7 @@ use super::choices::Choices;
 use super::features::Features;
 
 /// A session's weights are `mean + position · loadings`, and among all sessions of all people the
-/// position is standard normal. The axes are turned so that a typical sequence also tells of each
+/// position is standard normal. The axes are rotated so that a typical sequence also tells of each
 /// one independently.
 #[derive(Clone, Debug)]
 pub(super) struct Axes {
@@ -15,8 +15,8 @@ pub(super) struct Axes {
     pub loadings: Array2<f32>,
     /// The precision that one typical choice adds on each axis.
     pub information: Array1<f32>,
-    /// The share of each axis's variance that lies between people. The rest is between sessions.
-    pub lasting: Array1<f32>,
+    /// The intraclass correlation of each axis: the share of its variance that lies between people.
+    pub icc: Array1<f32>,
 }
 
 impl Axes {
@@ -32,9 +32,9 @@ impl Axes {
         weights
     }
 
-    /// Moves to the most probable position of a sequence, by L-BFGS from the typical curvature.
+    /// The most probable position of a sequence, by L-BFGS from the typical curvature.
     /// It starts at `position`, and stops when a step promises less than `tolerance`.
-    pub(super) fn climb(
+    pub(super) fn posterior_mode(
         &self,
         features: &Features,
         choices: &Choices,
@@ -44,36 +44,37 @@ impl Axes {
         const MAX_TRIALS: usize = 60;
         let posterior = |position: &Array1<f32>| {
             let (fit, cells) = choices.likelihood(&features.table(&self.weights(position)));
-            let gradient = self.loadings.dot(&Array1::from(features.gather(&cells))) - position;
+            let gradient =
+                self.loadings.dot(&Array1::from(features.weight_gradient(&cells))) - position;
             (fit - f64::from(position.dot(position)) / 2.0, gradient)
         };
         let variance = self.information.mapv(|each| (1.0 + each * choices.len() as f32).recip());
-        let (mut height, mut gradient) = posterior(&position);
-        let mut moves = Vec::new();
+        let (mut density, mut gradient) = posterior(&position);
+        let mut history = Vec::new();
         let mut step = &gradient * &variance;
         for _ in 0..MAX_TRIALS {
             if step.dot(&gradient) < tolerance {
                 return position + step;
             }
             let trial = &position + &step;
-            let (trial_height, trial_gradient) = posterior(&trial);
-            if trial_height < height {
+            let (trial_density, trial_gradient) = posterior(&trial);
+            if trial_density < density {
                 step *= 0.3;
                 continue;
             }
             let change = &gradient - &trial_gradient;
             if change.dot(&step) > 0.0 {
-                moves.push((step, change));
+                history.push((step, change));
             }
-            (position, height, gradient) = (trial, trial_height, trial_gradient);
-            step = quasi_newton_step(&gradient, &variance, &moves);
+            (position, density, gradient) = (trial, trial_density, trial_gradient);
+            step = lbfgs_step(&gradient, &variance, &history);
         }
         position
     }
 
-    /// The most probable position of a sequence, found from nothing and closely enough to score it.
-    pub(super) fn locate(&self, features: &Features, choices: &Choices) -> Array1<f32> {
-        self.climb(features, choices, Array1::zeros(self.len()), 0.1)
+    /// The most probable position of a sequence, found from the origin and closely enough to score it.
+    pub(super) fn estimate(&self, features: &Features, choices: &Choices) -> Array1<f32> {
+        self.posterior_mode(features, choices, Array1::zeros(self.len()), 0.1)
     }
 
     /// For each cell of the table, what a unit along each axis adds to it.
@@ -95,18 +96,18 @@ impl Axes {
         let (axes, mut visited) = (self.len(), 0);
         let step = choices.candidates().div_ceil(CANDIDATES);
         let [mut precision, mut mean, mut value] = [(); 3].map(|()| vec![0.0; axes]);
-        choices.visit(table, step, |cells, odds, _| {
+        choices.visit(table, step, |cells, probabilities, _| {
             visited += 1;
             mean.fill(0.0);
-            for (candidate, &chance) in odds.iter().enumerate() {
+            for (candidate, &probability) in probabilities.iter().enumerate() {
                 value.fill(0.0);
-                for &cell in cells[candidate..].iter().step_by(odds.len()) {
+                for &cell in cells[candidate..].iter().step_by(probabilities.len()) {
                     let row = &by_cell[usize::from(cell) * axes..];
                     value.iter_mut().zip(row).for_each(|(sum, part)| *sum += part);
                 }
                 for ((precision, mean), value) in precision.iter_mut().zip(&mut mean).zip(&value) {
-                    *mean += chance * value;
-                    *precision += chance * value * value;
+                    *mean += probability * value;
+                    *precision += probability * value * value;
                 }
             }
             precision.iter_mut().zip(&mean).for_each(|(sum, mean)| *sum -= mean * mean);
@@ -117,21 +118,21 @@ impl Axes {
 }
 
 /// The two-loop recursion, over each earlier step and the fall in gradient that it brought.
-fn quasi_newton_step(
+fn lbfgs_step(
     gradient: &Array1<f32>,
     variance: &Array1<f32>,
-    moves: &[(Array1<f32>, Array1<f32>)],
+    history: &[(Array1<f32>, Array1<f32>)],
 ) -> Array1<f32> {
     let mut step = gradient.clone();
-    let mut shares = Vec::new();
-    for (moved, change) in moves.iter().rev() {
-        let share = moved.dot(&step) / moved.dot(change);
-        step.scaled_add(-share, change);
-        shares.push(share);
+    let mut alphas = Vec::new();
+    for (moved, change) in history.iter().rev() {
+        let alpha = moved.dot(&step) / moved.dot(change);
+        step.scaled_add(-alpha, change);
+        alphas.push(alpha);
     }
     step *= variance;
-    for ((moved, change), share) in moves.iter().zip(shares.iter().rev()) {
-        step.scaled_add(share - change.dot(&step) / moved.dot(change), moved);
+    for ((moved, change), alpha) in history.iter().zip(alphas.iter().rev()) {
+        step.scaled_add(alpha - change.dot(&step) / moved.dot(change), moved);
     }
     step
 }
@@ -146,16 +147,16 @@ mod tests {
     use crate::engine::likelihood::information;
     use crate::engine::likelihood::view::View;
 
-    /// Three symbols, and one axis: a liking for the first, with a prior SD of 2.
-    fn one_liking() -> (Features, Axes, Choices) {
+    /// Three symbols, and one axis: a preference for the first, with a prior SD of 2.
+    fn one_preference() -> (Features, Axes, Choices) {
         let mut features = Features::empty(3);
         features.group("symbols");
-        features.flag("the first", (0.0, 2.0), View::Symbol, |symbol| symbol == 0);
+        features.indicator("the first", (0.0, 2.0), View::Symbol, |symbol| symbol == 0);
         let axes = Axes {
             mean: Array1::zeros(1),
             loadings: Array2::from_elem((1, 1), 2.0),
             information: Array1::from_elem(1, 0.9),
-            lasting: Array1::from_elem(1, 0.8),
+            icc: Array1::from_elem(1, 0.8),
         };
         let choices = Choices::of(&features, &[0, 0, 0, 1, 0, 0, 2, 0, 0, 0].repeat(5), 100);
         (features, axes, choices)
@@ -163,17 +164,17 @@ mod tests {
 
     #[test]
     fn the_position_solves_the_equation_of_the_mode() {
-        let (features, axes, choices) = one_liking();
+        let (features, axes, choices) = one_preference();
         for start in [0.0, -9.0, 9.0] {
-            let z = axes.climb(&features, &choices, Array1::from_elem(1, start), 1e-4)[0];
-            let chance = (2.0 * z).exp() / ((2.0 * z).exp() + 2.0);
-            assert!((2.0 * (40.0 - 50.0 * chance) - z).abs() < 0.02, "from {start} to {z}");
+            let z = axes.posterior_mode(&features, &choices, Array1::from_elem(1, start), 1e-4)[0];
+            let probability = (2.0 * z).exp() / ((2.0 * z).exp() + 2.0);
+            assert!((2.0 * (40.0 - 50.0 * probability) - z).abs() < 0.02, "from {start} to {z}");
         }
     }
 
     #[test]
     fn precision_and_information_are_binomial() {
-        let (features, axes, choices) = one_liking();
+        let (features, axes, choices) = one_preference();
         // A weight of ln 8 gives the first symbol a chance of 0.8.
         let weights = vec![8f32.ln()];
         let precision =

@@ -15,7 +15,7 @@ use crate::stats::describe::quantile;
 pub enum Basis {
     /// Separate sessions of authors who were kept out of the fit.
     Sessions,
-    /// The two halves of their sequences. One sitting flatters the result.
+    /// The two halves of their sequences. One sitting makes the result look too good.
     Halves,
     /// Nothing: the ratios are a cautious guess.
     Assumed,
@@ -30,7 +30,8 @@ pub struct Calibration {
     log10_bounds: (f64, f64),
     /// The lengths of the calibration's sequences: short, typical and long.
     lengths: Option<[u64; 3]>,
-    strangers: Tail,
+    #[serde(rename = "strangers")]
+    impostors: Tail,
 }
 
 impl Calibration {
@@ -40,7 +41,7 @@ impl Calibration {
             line: Logistic { slope: 0.7, intercept: 0.0 },
             log10_bounds: (-2.0, 2.0),
             lengths: None,
-            strangers: Tail::of_true_ratios(),
+            impostors: Tail::of_true_ratios(),
         }
     }
 
@@ -51,23 +52,23 @@ impl Calibration {
         lengths: &[f64],
         basis: Basis,
     ) -> Option<Self> {
-        let bend = |scores: &[f64]| scores.iter().copied().map(bent).collect::<Vec<_>>();
-        // n pairs of strangers cannot show that something happens less than once in n, and so on.
-        let reach = |pairs: &[f64]| (pairs.len() as f64 + 1.0).log10();
+        let compressed = |scores: &[f64]| scores.iter().copied().map(compress).collect::<Vec<_>>();
+        // n impostor pairs cannot show that something happens less than once in n, and so on.
+        let bound = |pairs: &[f64]| (pairs.len() as f64 + 1.0).log10();
         let length = |share| quantile(lengths, share).map_or(0, |length| length.round() as u64);
         Some(Self {
             basis,
-            line: Logistic::fit(&bend(genuine), &bend(impostor))?,
-            log10_bounds: (-reach(genuine), reach(impostor)),
+            line: Logistic::fit(&compressed(genuine), &compressed(impostor))?,
+            log10_bounds: (-bound(genuine), bound(impostor)),
             lengths: Some([0.05, 0.5, 0.95].map(length)),
-            strangers: Tail::of(impostor)?,
+            impostors: Tail::of(impostor)?,
         })
     }
 
     /// The log₁₀ of how many times likelier the score is from one author than from two,
     /// within [`Self::log10_bounds`].
     pub fn log10_lr(&self, score: f64) -> f64 {
-        (self.line.at(bent(score)) / LN_10).clamp(self.log10_bounds.0, self.log10_bounds.1)
+        (self.line.at(compress(score)) / LN_10).clamp(self.log10_bounds.0, self.log10_bounds.1)
     }
 
     /// The lowest and highest log₁₀ ratio that the calibration's pairs can support.
@@ -85,19 +86,19 @@ impl Calibration {
         self.lengths.map(|[_, typical, _]| typical)
     }
 
-    /// The share of strangers' pairs that score higher than this.
+    /// The share of impostor pairs that score higher than this.
     pub fn false_match_rate(&self, score: f64) -> f64 {
-        self.strangers.share_above(score)
+        self.impostors.share_above(score)
     }
 
-    /// The score that only this share of strangers' pairs exceeds.
+    /// The score that only this share of impostor pairs exceeds.
     pub fn threshold(&self, false_match_rate: f64) -> f64 {
-        self.strangers.score_at(false_match_rate)
+        self.impostors.score_at(false_match_rate)
     }
 
     /// The lowest false match rate that was measured. Lower ones are extrapolated.
     pub fn lowest_measured_rate(&self) -> f64 {
-        self.strangers.lowest_measured()
+        self.impostors.lowest_measured()
     }
 
     /// A warning, if a query's length is under half or over twice those that it was measured on.
@@ -116,12 +117,13 @@ impl Calibration {
     pub(super) fn is_valid(&self) -> bool {
         let (low, high) = self.log10_bounds;
         let numbers = [self.line.slope, self.line.intercept, low, high];
-        numbers.iter().all(|number| number.is_finite()) && low <= high && self.strangers.is_valid()
+        numbers.iter().all(|number| number.is_finite()) && low <= high && self.impostors.is_valid()
     }
 }
 
-/// The model's normal tails make its extreme scores too extreme, so those are drawn in.
-fn bent(score: f64) -> f64 {
-    const KNEE: f64 = 5.0;
-    KNEE * (score / KNEE).asinh()
+/// The model's normal tails make its extreme scores too extreme, so the calibration map is
+/// logistic in asinh of the score, which compresses them.
+fn compress(score: f64) -> f64 {
+    const LINEAR_RANGE: f64 = 5.0;
+    LINEAR_RANGE * (score / LINEAR_RANGE).asinh()
 }

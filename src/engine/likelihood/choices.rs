@@ -1,6 +1,6 @@
 //! A sequence as a series of choices among candidates.
 
-use super::features::{Features, chances};
+use super::features::{Features, softmax};
 use super::history::History;
 
 /// The cells of every candidate at each choice, and which candidate was taken.
@@ -11,19 +11,21 @@ pub(super) struct Choices {
 }
 
 impl Choices {
-    /// Keeps at most `most` choices, in stretches spread evenly over the sequence.
-    pub(super) fn of(features: &Features, symbols: &[u8], most: usize) -> Self {
+    /// Keeps at most `limit` choices, in stretches spread evenly over the sequence.
+    pub(super) fn of(features: &Features, symbols: &[u8], limit: usize) -> Self {
         const STRETCH: usize = 50;
-        let stretches = (most / STRETCH).max(1);
+        let stretches = (limit / STRETCH).max(1);
         let (stride, length) = match symbols.len() {
-            all if all <= most.max(STRETCH) => (all.max(1), all),
+            all if all <= limit.max(STRETCH) => (all.max(1), all),
             all => (all.div_ceil(stretches), STRETCH),
         };
-        let mut choices = Self { size: features.size, cells: Vec::new(), taken: Vec::new() };
+        let kept = symbols.len().div_ceil(stride) * length;
+        let cells = Vec::with_capacity(kept * features.size * features.views.len());
+        let mut choices = Self { size: features.size, cells, taken: Vec::new() };
         for start in (0..symbols.len()).step_by(stride) {
             let mut history = History::after(features.size, &symbols[..start]);
             for &symbol in symbols[start..].iter().take(length) {
-                features.look(&history, &mut choices.cells);
+                features.push_cells(&history, &mut choices.cells);
                 choices.taken.push(symbol);
                 history.push(symbol);
             }
@@ -39,29 +41,29 @@ impl Choices {
         self.len() * self.size
     }
 
-    /// Calls `visit` with the cells, the chances and the taken candidate of every `step`th choice.
+    /// Calls `visit` with the cells, the probabilities and the taken candidate of every `step`th choice.
     pub(super) fn visit(
         &self,
         table: &[f32],
         step: usize,
         mut visit: impl FnMut(&[u16], &[f32], usize),
     ) {
-        let mut odds = vec![0.0; self.size];
+        let mut probabilities = vec![0.0; self.size];
         let each = self.cells.chunks_exact((self.cells.len() / self.len().max(1)).max(1));
         for (cells, &taken) in each.zip(&self.taken).skip(step.min(self.len()) / 2).step_by(step) {
-            chances(table, cells, &mut odds);
-            visit(cells, &odds, usize::from(taken));
+            softmax(table, cells, &mut probabilities);
+            visit(cells, &probabilities, usize::from(taken));
         }
     }
 
     /// The log likelihood of the choices under a table, and its gradient in the table's cells.
     pub(super) fn likelihood(&self, table: &[f32]) -> (f64, Vec<f32>) {
         let (mut total, mut gradient) = (0.0, vec![0.0; table.len()]);
-        self.visit(table, 1, |cells, odds, taken| {
-            total += f64::from(odds[taken].ln());
+        self.visit(table, 1, |cells, probabilities, taken| {
+            total += f64::from(probabilities[taken].ln());
             for view in cells.chunks_exact(self.size) {
-                for (&cell, chance) in view.iter().zip(odds) {
-                    gradient[usize::from(cell)] -= chance;
+                for (&cell, probability) in view.iter().zip(probabilities) {
+                    gradient[usize::from(cell)] -= probability;
                 }
                 gradient[usize::from(view[taken])] += 1.0;
             }

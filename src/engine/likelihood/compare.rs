@@ -2,36 +2,24 @@
 
 use rayon::prelude::*;
 
-use super::{Model, Summary, model_for};
+use super::{Model, Summary};
 use crate::stats::pair_matrix::PairMatrix;
 use crate::{Context, Corpus, Result};
 
-/// The likeness of all pairs.
-pub(crate) struct Comparison {
-    /// Higher is more alike: the log ratio plus the offsets of the two sequences.
-    pub scores: PairMatrix,
-    /// What [`balance`] added for each sequence.
-    pub offsets: Vec<f64>,
-    pub notices: Vec<String>,
-}
-
-/// Compares under `model`, or else under one that suits the corpus. Labels play no part.
+/// The normalised score of every pair, and the offset that [`normalise`] gave each sequence.
 pub(crate) fn compare(
     corpus: &Corpus,
-    model: Option<&Model>,
+    model: &Model,
     context: &Context,
-) -> Result<Comparison> {
-    context.ensure_memory(PairMatrix::bytes(corpus.sequences().len()), "comparing all pairs")?;
-    let (model, notices) = model_for(corpus, model, context)?;
+) -> Result<(PairMatrix, Vec<f64>)> {
     let mut scores = all_pairs(&model.summarise(corpus, context)?, context)?;
-    let offsets = balance(&mut scores, context)?;
-    Ok(Comparison { scores, offsets, notices })
+    let offsets = normalise(&mut scores, context)?;
+    Ok((scores, offsets))
 }
 
 pub(super) fn all_pairs(summaries: &[Summary], context: &Context) -> Result<PairMatrix> {
     let mut scores = PairMatrix::zeros(summaries.len());
-    let pairs = summaries.len() * summaries.len().saturating_sub(1) / 2;
-    let stage = context.stage("Comparing", pairs as u64);
+    let stage = context.stage("Comparing", PairMatrix::count(summaries.len()));
     context.install(|| {
         scores.rows_mut().into_par_iter().enumerate().try_for_each(|(a, row)| {
             for (score, other) in row.iter_mut().zip(&summaries[a + 1..]) {
@@ -45,12 +33,12 @@ pub(super) fn all_pairs(summaries: &[Summary], context: &Context) -> Result<Pair
 
 /// Gives each sequence an offset, so that its ratios with all the others average 1.
 ///
-/// True likelihood ratios against strangers do average 1. So this lowers a sequence that resembles
-/// many others and lifts one that resembles none (Sinkhorn's iteration). A few imagined strangers
-/// with a ratio of 1 hold back the offsets of a small corpus and of a sequence with no match.
-pub(super) fn balance(scores: &mut PairMatrix, context: &Context) -> Result<Vec<f64>> {
+/// True likelihood ratios of impostor pairs do average 1. So this lowers a sequence that resembles
+/// many others and lifts one that resembles none (Sinkhorn's iteration). A few pseudo-pairs
+/// with a ratio of 1 shrink the offsets of a small corpus and of a sequence with no match.
+pub(super) fn normalise(scores: &mut PairMatrix, context: &Context) -> Result<Vec<f64>> {
     const ROUNDS: u64 = 10;
-    const IMAGINED: f64 = 2.0;
+    const PSEUDO_PAIRS: f64 = 2.0;
     let count = scores.items();
     let stage = context.stage("Normalising", ROUNDS);
     let mut offsets = vec![0f64; count];
@@ -62,7 +50,7 @@ pub(super) fn balance(scores: &mut PairMatrix, context: &Context) -> Result<Vec<
     for _ in 0..ROUNDS {
         let sums = context.install(|| sums_of_ratios(scores, &offsets));
         for (offset, sum) in offsets.iter_mut().zip(sums) {
-            let mean = (sum + IMAGINED * offset.exp()) / (count as f64 - 1.0 + IMAGINED);
+            let mean = (sum + PSEUDO_PAIRS * offset.exp()) / (count as f64 - 1.0 + PSEUDO_PAIRS);
             *offset -= mean.max(1e-12).ln() / 2.0;
         }
         stage.advance(1)?;
@@ -101,7 +89,7 @@ mod tests {
         let mut scores = PairMatrix::zeros(200);
         scores.rows_mut()[0].fill(3.0);
         scores.rows_mut()[1][0] = 2.0;
-        let offsets = balance(&mut scores, &Context::default()).unwrap();
+        let offsets = normalise(&mut scores, &Context::default()).unwrap();
         assert!((offsets[0] + 3.0).abs() < 0.1 && offsets[9].abs() < 0.1, "{offsets:?}");
         assert!(scores.get(1, 2) > scores.get(0, 2) + 1.5);
     }

@@ -28,8 +28,8 @@ pub(super) struct Group {
     pub members: Range<usize>,
 }
 
-/// Habits come first: broad tendencies, which vary together among people. The rest are quirks,
-/// such as a favourite pair, which vary independently and equally within a group.
+/// Habits come first: broad tendencies, which vary together among people. The rest are item
+/// effects, such as a favourite pair, which vary independently and equally within a group.
 #[derive(Clone, Debug)]
 pub(super) struct Features {
     /// The size of the alphabet.
@@ -77,7 +77,7 @@ impl Features {
     }
 
     /// Adds a feature that is 1 in some cells of a view.
-    pub(super) fn flag(
+    pub(super) fn indicator(
         &mut self,
         name: impl Into<String>,
         prior: (f64, f64),
@@ -87,14 +87,23 @@ impl Features {
         self.add(name, prior, &[(view, &|cell| f64::from(holds(cell)))]);
     }
 
-    /// Adds a feature that fades with a gap, to a third in about `span` steps.
-    pub(super) fn fading(&mut self, name: &str, prior: (f64, f64), view: View, span: f64) {
-        let value = |gap| if gap < View::FORGOTTEN { (-(gap as f64) / span).exp() } else { 0.0 };
+    /// Adds a feature that is 1 for the symbol from `steps` back.
+    pub(super) fn repeat_at(&mut self, steps: usize, prior: (f64, f64)) {
+        let name = match steps {
+            1 => "repeating the last symbol".into(),
+            _ => format!("the symbol from {steps} back"),
+        };
+        self.indicator(name, prior, View::Lags(0), |lags| lags >> (steps - 1) & 1 == 1);
+    }
+
+    /// Adds a feature that decays with a gap, to a third in about `span` steps.
+    pub(super) fn decay(&mut self, name: &str, prior: (f64, f64), view: View, span: f64) {
+        let value = |gap| if gap < View::MAX_GAP { (-(gap as f64) / span).exp() } else { 0.0 };
         self.add(name, prior, &[(view, &value)]);
     }
 
-    /// Adds a group of quirks: one for each name that `name` gives to the cells of a view.
-    pub(super) fn quirks(
+    /// Adds a group of item effects: one for each name that `name` gives to the cells of a view.
+    pub(super) fn item_effects(
         &mut self,
         group: &'static str,
         sd: f64,
@@ -105,7 +114,7 @@ impl Features {
         let names: Vec<_> = (0..view.cells(self.size)).map(name).collect();
         let (distinct, index) = number(names.iter().map(|name| name.as_deref().unwrap_or("")));
         for (at, name) in distinct.into_iter().enumerate().filter(|(_, name)| !name.is_empty()) {
-            self.flag(name, (0.0, sd), view, |cell| index[cell] == at);
+            self.indicator(name, (0.0, sd), view, |cell| index[cell] == at);
         }
     }
 
@@ -120,7 +129,7 @@ impl Features {
     }
 
     /// Appends the cells of every candidate: those of the first view, then of the second, …
-    pub(super) fn look(&self, history: &History, cells: &mut Vec<u16>) {
+    pub(super) fn push_cells(&self, history: &History, cells: &mut Vec<u16>) {
         for &(view, start) in &self.views {
             let cell = |candidate| view.cell(history, candidate).map_or(0, |cell| start + cell);
             cells.extend((0..self.size).map(|candidate| cell(candidate) as u16));
@@ -139,7 +148,7 @@ impl Features {
     }
 
     /// Carries a gradient in the table's cells back to the weights.
-    pub(super) fn gather(&self, cells: &[f32]) -> Vec<f32> {
+    pub(super) fn weight_gradient(&self, cells: &[f32]) -> Vec<f32> {
         let sum = |feature: &Feature| {
             feature.values.iter().map(|&(cell, value)| value * cells[usize::from(cell)]).sum()
         };
@@ -158,17 +167,17 @@ impl Features {
     }
 }
 
-/// Turns the cells of one choice into each candidate's chance.
-pub(super) fn chances(table: &[f32], cells: &[u16], chances: &mut [f32]) {
-    chances.fill(0.0);
-    for view in cells.chunks_exact(chances.len()) {
-        for (preference, &cell) in chances.iter_mut().zip(view) {
+/// Turns the cells of one choice into each candidate's probability.
+pub(super) fn softmax(table: &[f32], cells: &[u16], probabilities: &mut [f32]) {
+    probabilities.fill(0.0);
+    for view in cells.chunks_exact(probabilities.len()) {
+        for (preference, &cell) in probabilities.iter_mut().zip(view) {
             *preference += table[usize::from(cell)];
         }
     }
-    let highest = chances.iter().copied().fold(f32::MIN, f32::max);
-    // The floor keeps every chance above 0.
-    chances.iter_mut().for_each(|chance| *chance = (*chance - highest).max(-60.0).exp());
-    let scale = chances.iter().sum::<f32>().recip();
-    chances.iter_mut().for_each(|chance| *chance *= scale);
+    let highest = probabilities.iter().copied().fold(f32::MIN, f32::max);
+    // The floor keeps every probability above 0.
+    probabilities.iter_mut().for_each(|p| *p = (*p - highest).max(-60.0).exp());
+    let scale = probabilities.iter().sum::<f32>().recip();
+    probabilities.iter_mut().for_each(|p| *p *= scale);
 }

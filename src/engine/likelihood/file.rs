@@ -17,6 +17,7 @@ use sha2::{Digest, Sha256};
 
 use super::axes::Axes;
 use super::{Calibration, Model, catalogue};
+use crate::base::notice::job;
 use crate::base::{binary, output, words};
 use crate::{Alphabet, Error, Result};
 
@@ -34,7 +35,7 @@ struct Body {
     mean: Vec<f32>,
     loadings: Vec<f32>,
     information: Vec<f32>,
-    lasting: Vec<f32>,
+    icc: Vec<f32>,
     calibration: Calibration,
 }
 
@@ -69,11 +70,11 @@ impl Model {
 
     /// The content of its file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        seal(&Body::of(self))
+        encode(&Body::of(self))
     }
 }
 
-fn seal(body: &Body) -> Vec<u8> {
+fn encode(body: &Body) -> Vec<u8> {
     let body = binary::encode(body, Vec::new()).expect("it is plain data");
     let length = (body.len() as u64).to_le_bytes();
     [MAGIC, &VERSION.to_le_bytes()[..], &length, &Sha256::digest(&body), &body].concat()
@@ -115,28 +116,28 @@ impl Body {
             mean: model.axes.mean.to_vec(),
             loadings: model.axes.loadings.iter().copied().collect(),
             information: model.axes.information.to_vec(),
-            lasting: model.axes.lasting.to_vec(),
+            icc: model.axes.icc.to_vec(),
             calibration: model.calibration.clone(),
         }
     }
 
     fn into_model(self) -> Option<Model> {
-        let Self { symbols, pairs, mean, loadings, information, lasting, calibration, .. } = self;
+        let Self { symbols, pairs, mean, loadings, information, icc, calibration, .. } = self;
         let make = if self.ordered { Alphabet::ordered } else { Alphabet::unordered };
         let alphabet = make(symbols).ok().filter(|_| pairs.len() <= catalogue::MAX_PAIRS)?;
         let features = catalogue::features(&alphabet, &pairs);
         let shape = (information.len(), features.len());
-        let valid = (lasting.len(), mean.len()) == shape
+        let valid = (icc.len(), mean.len()) == shape
             && (1..=shape.1).contains(&shape.0)
             && mean.iter().chain(&loadings).all(|weight| weight.abs() < 1e4)
             && information.iter().all(|each| (0.0..1e8).contains(each))
-            && lasting.iter().all(|share| (0.0..1.0).contains(share))
+            && icc.iter().all(|share| (0.0..1.0).contains(share))
             && calibration.is_valid();
         let axes = Axes {
             mean: mean.into(),
             loadings: Array2::from_shape_vec(shape, loadings).ok()?,
             information: information.into(),
-            lasting: lasting.into(),
+            icc: icc.into(),
         };
         valid.then_some(Model { alphabet, pairs, features, axes, calibration })
     }
@@ -144,20 +145,20 @@ impl Body {
 
 impl Fault {
     fn error(self, name: &str) -> Error {
-        const AGAIN: &str = "Copy it again, or make it anew with `cogprint train`.";
-        const NAME_ONE: &str = "Name a file that `cogprint train` wrote.";
+        let again = format!("Copy it again, or make a new one with {}.", job("train"));
+        let name_one = format!("Name a file that {} wrote.", job("train"));
         Error::Stored(match self {
-            Self::Foreign => format!("{name} is not a cogprint model file. {NAME_ONE}"),
+            Self::Foreign => format!("{name} is not a cogprint model file. {name_one}"),
             Self::Oversized => format!(
-                "{name} is too large for a model file: the limit is {}. {NAME_ONE}",
+                "{name} is too large for a model file: the limit is {}. {name_one}",
                 words::bytes(MAX_BYTES as u64)
             ),
             Self::Newer(what) => format!(
                 "{name} is a model from a newer cogprint, with {what}. \
                  Update cogprint, or train the model again with this version."
             ),
-            Self::CutOff => format!("{name} is cut off: the end of the model is missing. {AGAIN}"),
-            Self::Damaged => format!("{name} is damaged and cannot be used as a model. {AGAIN}"),
+            Self::CutOff => format!("{name} is cut off: the end of the model is missing. {again}"),
+            Self::Damaged => format!("{name} is damaged and cannot be used as a model. {again}"),
         })
     }
 }
@@ -174,14 +175,14 @@ mod tests {
             (|body| body.feature_set.push('0'), "newer"),
             (|body| body.mean[3] = f32::NAN, "damaged"),
             (|body| body.loadings.truncate(5), "damaged"),
-            (|body| body.lasting[0] = 1.5, "damaged"),
+            (|body| body.icc[0] = 1.5, "damaged"),
             (|body| body.symbols.push("E".into()), "damaged"),
             (|body| body.symbols.clear(), "damaged"),
         ];
         for (change, word) in changes {
             let mut body = Body::of(&model);
             change(&mut body);
-            let message = Model::from_bytes(&seal(&body)).unwrap_err().to_string();
+            let message = Model::from_bytes(&encode(&body)).unwrap_err().to_string();
             assert!(message.contains(word), "{message}");
         }
     }

@@ -3,6 +3,7 @@
 use rand::seq::SliceRandom;
 
 use super::{Basis, Model, fit};
+use crate::stats::pair_matrix::PairMatrix;
 use crate::stats::roc::Pairing;
 use crate::{Context, Corpus, Result};
 
@@ -18,29 +19,25 @@ pub(super) struct Pairs {
     pub impostor: Vec<f64>,
 }
 
-impl Pairs {
-    pub(super) fn joined<'a>(folds: impl Iterator<Item = &'a Self>) -> Self {
-        folds.fold(Self::default(), |mut all, fold| {
-            all.genuine.extend(&fold.genuine);
-            all.impostor.extend(&fold.impostor);
-            all
-        })
-    }
-}
-
 pub(super) struct HeldOut {
     pub basis: Basis,
-    /// None, if there are too few authors.
+    /// Empty, if there are too few authors.
     pub folds: Vec<Pairs>,
     /// The lengths of what was scored.
     pub lengths: Vec<f64>,
 }
 
 /// A sequence or half to be scored.
-struct Piece<'a> {
+struct Sample<'a> {
     author: usize,
     stratum: &'a str,
     symbols: &'a [u8],
+}
+
+/// About the memory of the scored pairs: calibrating and testing hold up to eight f64 for each.
+pub(super) fn bytes(corpus: &Corpus) -> u64 {
+    let scored = corpus.sequences().len().max(2 * corpus.authors().len()).min(MAX_SEQUENCES);
+    8 * PairMatrix::bytes(scored) / MAX_FOLDS as u64
 }
 
 pub(super) fn score(corpus: &Corpus, within: Option<&str>, context: &Context) -> Result<HeldOut> {
@@ -55,23 +52,24 @@ pub(super) fn score(corpus: &Corpus, within: Option<&str>, context: &Context) ->
     let stage = context.stage("Calibrating", folds as u64);
     let mut held = HeldOut { basis, folds: Vec::new(), lengths: Vec::new() };
     for fold in 0..folds {
-        let (mut others, mut pieces) = (Vec::new(), Vec::new());
+        let (mut others, mut samples) = (Vec::new(), Vec::new());
         for (author, own) in authors.iter().enumerate() {
-            let piece = |at: usize, symbols| Piece { author, stratum: strata[at], symbols };
+            let sample = |at: usize, symbols| Sample { author, stratum: strata[at], symbols };
             if author % folds != fold {
                 others.extend(own.iter().map(|&at| &sequences[at].symbols[..]));
             } else if author < MAX_AUTHORS && basis == Basis::Sessions {
-                pieces
-                    .extend(own.iter().take(each).map(|&at| piece(at, &sequences[at].symbols[..])));
+                samples.extend(
+                    own.iter().take(each).map(|&at| sample(at, &sequences[at].symbols[..])),
+                );
             } else if author < MAX_AUTHORS && sequences[own[0]].symbols.len() > 1 {
                 let whole = &sequences[own[0]].symbols;
                 let (first, second) = whole.split_at(whole.len() / 2);
-                pieces.extend([piece(own[0], first), piece(own[0], second)]);
+                samples.extend([sample(own[0], first), sample(own[0], second)]);
             }
         }
         let model = Model::fit_to(corpus.alphabet(), &others, fit::ROUNDS, context)?;
-        held.folds.push(pairs(&model, &pieces, context)?);
-        held.lengths.extend(pieces.iter().map(|piece| piece.symbols.len() as f64));
+        held.folds.push(pairs(&model, &samples, context)?);
+        held.lengths.extend(samples.iter().map(|sample| sample.symbols.len() as f64));
         stage.advance(1)?;
     }
     Ok(held)
@@ -86,14 +84,14 @@ fn shuffled_authors(corpus: &Corpus, context: &Context) -> Vec<Vec<usize>> {
     authors
 }
 
-fn pairs(model: &Model, pieces: &[Piece], context: &Context) -> Result<Pairs> {
-    let symbols: Vec<_> = pieces.iter().map(|piece| piece.symbols).collect();
+fn pairs(model: &Model, samples: &[Sample], context: &Context) -> Result<Pairs> {
+    let symbols: Vec<_> = samples.iter().map(|sample| sample.symbols).collect();
     let scores = super::compare::all_pairs(&model.summarise_each(&symbols, context)?, context)?;
     let mut pairs = Pairs::default();
     for (a, b, score) in scores.pairs() {
-        if pieces[a].author == pieces[b].author {
+        if samples[a].author == samples[b].author {
             pairs.genuine.push(score);
-        } else if pieces[a].stratum == pieces[b].stratum {
+        } else if samples[a].stratum == samples[b].stratum {
             pairs.impostor.push(score);
         }
     }

@@ -36,17 +36,18 @@ fn sum(
     let mut half = vec![0.0; width * width];
     let (mut means, mut present) = (Vec::new(), Vec::new());
     for (choices, weights) in sequences.iter().zip(weights) {
-        choices.visit(&features.table(weights), step, |cells, odds, _| {
+        choices.visit(&features.table(weights), step, |cells, probabilities, _| {
             let start = means.len();
             means.resize(start + width, 0.0);
-            for (candidate, &chance) in odds.iter().enumerate() {
+            for (candidate, &probability) in probabilities.iter().enumerate() {
                 present.clear();
-                for &cell in cells[candidate..].iter().step_by(odds.len()) {
+                for &cell in cells[candidate..].iter().step_by(probabilities.len()) {
                     present.extend_from_slice(&by_cell[usize::from(cell)]);
                 }
                 for (at, &(feature, value)) in present.iter().enumerate() {
-                    means[start + feature] += chance * value;
-                    let (row, scale) = (&mut half[feature * width..], f64::from(chance * value));
+                    means[start + feature] += probability * value;
+                    let (row, scale) =
+                        (&mut half[feature * width..], f64::from(probability * value));
                     row[feature] += scale * f64::from(value) / 2.0;
                     for &(other, value) in &present[..at] {
                         row[other] += scale * f64::from(value);

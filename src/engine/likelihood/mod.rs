@@ -25,17 +25,18 @@
 //! # Ok::<(), cogprint::Error>(())
 //! ```
 
-// From a history to the chances of the next symbol.
+// From a history to the probabilities of the next symbol.
 mod catalogue;
 mod features;
 mod history;
 mod view;
 
-// From sequences to a population, and to a place in it.
+// From sequences to a population, and to a position in it.
 mod axes;
 mod choices;
 mod fit;
 mod information;
+mod memory;
 mod population;
 mod summary;
 
@@ -55,6 +56,7 @@ mod train;
 
 pub use calibration::{Basis, Calibration};
 pub(crate) use compare::compare;
+pub(crate) use memory::working_bytes;
 pub use model::Model;
 pub(crate) use sample::Sampler;
 pub(crate) use selection::model_for;

@@ -6,9 +6,11 @@ use rayon::prelude::*;
 
 use super::axes::Axes;
 use super::choices::Choices;
-use super::features::{Features, chances};
+use super::features::{Features, softmax};
 use super::history::History;
-use super::{Calibration, Summary, catalogue, fit};
+use super::{Calibration, Summary, catalogue, fit, memory};
+use crate::base::notice::{job, option};
+use crate::base::words;
 use crate::{Alphabet, Context, Corpus, Error, Result};
 
 /// How people differ in picking the next symbol, and how far its scores can be trusted.
@@ -25,14 +27,10 @@ pub struct Model {
 }
 
 impl Model {
-    /// A longer sequence is summarised from this many of its symbols, spread over all of it.
-    pub(crate) const MAX_SYMBOLS: usize = 20_000;
-
     /// Fits the population to a corpus without looking at its authors. Its calibration is assumed;
     /// [`train`](super::train) measures one.
     pub fn fit(corpus: &Corpus, context: &Context) -> Result<Self> {
-        let sequences: Vec<_> = corpus.sequences().iter().map(|one| &one.symbols[..]).collect();
-        Self::fit_to(corpus.alphabet(), &sequences, fit::ROUNDS, context)
+        Self::fit_to(corpus.alphabet(), &corpus.symbols(), fit::ROUNDS, context)
     }
 
     pub(super) fn fit_to(
@@ -45,13 +43,8 @@ impl Model {
         let pairs = catalogue::pairs(alphabet.size(), &sample);
         let features = catalogue::features(alphabet, &pairs);
         let axes = fit::axes(&features, &sample, rounds, context)?;
-        Ok(Self {
-            alphabet: alphabet.clone(),
-            pairs,
-            features,
-            axes,
-            calibration: Calibration::assumed(),
-        })
+        let (alphabet, calibration) = (alphabet.clone(), Calibration::assumed());
+        Ok(Self { alphabet, pairs, features, axes, calibration })
     }
 
     /// The symbols that it was made for.
@@ -71,13 +64,15 @@ impl Model {
         let remedy = match all_known {
             true if alphabet.size() == own.size() => return Ok(()),
             true => {
-                format!("If the task allowed all of those, add --alphabet {own}. If not, train")
+                let declared = option("alphabet").with(own);
+                format!("If the task allowed all of those, add {declared}. If not, train")
             }
             false => "Train".into(),
         };
         Err(Error::Request(format!(
             "the model is for the alphabet {own}, and the data has the alphabet {alphabet}. \
-             {remedy} a model on data like yours with `cogprint train`."
+             {remedy} a model on data like yours with {}.",
+            job("train")
         )))
     }
 
@@ -104,16 +99,17 @@ impl Model {
         context: &Context,
     ) -> Result<Vec<Summary>> {
         let Self { features, axes, .. } = self;
-        context.ensure_memory((8 * axes.len() * sequences.len()) as u64, "summarising")?;
+        let what = format!("summarising {}", words::count(sequences.len(), "sequence"));
+        context.ensure_memory(memory::summarising(features, sequences, context), &what)?;
         let stage = context.stage("Summarising", sequences.len() as u64);
         let by_cell = axes.by_cell(features);
         let summarise = |symbols: &[u8]| {
-            let choices = Choices::of(features, symbols, Self::MAX_SYMBOLS);
-            let position = axes.locate(features, &choices);
+            let choices = Choices::of(features, symbols, memory::MAX_SYMBOLS);
+            let position = axes.estimate(features, &choices);
             let table = features.table(&axes.weights(&position));
             let precision = axes.precision(&by_cell, &choices, &table);
             stage.advance(1)?;
-            Ok(Summary::of_session(&position, &precision, &axes.lasting, symbols.len()))
+            Ok(Summary::of_session(&position, &precision, &axes.icc, symbols.len()))
         };
         context
             .install(|| sequences.par_iter().map(|symbols| summarise(symbols.as_ref())).collect())
@@ -127,12 +123,12 @@ impl Model {
     /// The weights expected of a summary's author, or of anyone.
     pub(super) fn expected_weights(&self, author: Option<&Summary>) -> Vec<f32> {
         match author.filter(|summary| summary.axes() == self.axes.len()) {
-            Some(summary) => self.axes.weights(&summary.position(&self.axes.lasting)),
+            Some(summary) => self.axes.weights(&summary.position(&self.axes.icc)),
             None => self.axes.mean.to_vec(),
         }
     }
 
-    /// At each symbol, and for each of `authors`, tells `visit` that author's index, the chances
+    /// At each symbol, and for each of `authors`, tells `visit` that author's index, the probabilities
     /// they would give to the candidates, and the symbol. `None` stands for the average person.
     pub(crate) fn forecast(
         &self,
@@ -143,13 +139,13 @@ impl Model {
         let table = |&author| self.features.table(&self.expected_weights(author));
         let tables: Vec<_> = authors.iter().map(table).collect();
         let mut history = History::new(self.features.size);
-        let (mut cells, mut odds) = (Vec::new(), vec![0.0; self.features.size]);
+        let (mut cells, mut probabilities) = (Vec::new(), vec![0.0; self.features.size]);
         for &symbol in symbols {
             cells.clear();
-            self.features.look(&history, &mut cells);
+            self.features.push_cells(&history, &mut cells);
             for (author, table) in tables.iter().enumerate() {
-                chances(table, &cells, &mut odds);
-                visit(author, &odds, usize::from(symbol));
+                softmax(table, &cells, &mut probabilities);
+                visit(author, &probabilities, usize::from(symbol));
             }
             history.push(symbol);
         }

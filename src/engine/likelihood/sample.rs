@@ -5,7 +5,7 @@ use rand::Rng as _;
 use rand_distr::StandardNormal;
 
 use super::axes::Axes;
-use super::features::{Features, chances};
+use super::features::{Features, softmax};
 use super::history::History;
 use super::population::Population;
 use super::{Model, catalogue};
@@ -30,28 +30,30 @@ impl Sampler {
     pub(crate) fn prior(alphabet: &Alphabet) -> Self {
         let features = catalogue::features(alphabet, &catalogue::pairs(alphabet.size(), &[]));
         let indices = (0..alphabet.size() as u8).collect();
-        Self { axes: Population::prior(&features).plain_axes(), features, indices }
+        Self { axes: Population::prior(&features).unrotated_axes(), features, indices }
     }
 
     pub(crate) fn person(&self, rng: &mut Rng) -> Array1<f32> {
-        self.axes.lasting.mapv(|share| share.sqrt() * rng.sample::<f32, _>(StandardNormal))
+        self.axes.icc.mapv(|share| share.sqrt() * rng.sample::<f32, _>(StandardNormal))
     }
 
     pub(crate) fn session(&self, person: &Array1<f32>, length: usize, rng: &mut Rng) -> Vec<u8> {
-        let today = |share: f32| (1.0 - share).sqrt() * rng.sample::<f32, _>(StandardNormal);
-        let position = person + self.axes.lasting.mapv(today);
+        let session_effect =
+            |share: f32| (1.0 - share).sqrt() * rng.sample::<f32, _>(StandardNormal);
+        let position = person + self.axes.icc.mapv(session_effect);
         let table = self.features.table(&self.axes.weights(&position));
         let mut history = History::new(self.features.size);
-        let (mut cells, mut odds) = (Vec::new(), vec![0.0; self.features.size]);
+        let (mut cells, mut probabilities) = (Vec::new(), vec![0.0; self.features.size]);
         let next = |_| {
             cells.clear();
-            self.features.look(&history, &mut cells);
-            chances(&table, &cells, &mut odds);
+            self.features.push_cells(&history, &mut cells);
+            softmax(&table, &cells, &mut probabilities);
             let mut left: f32 = rng.random();
-            let passed = odds[..odds.len() - 1].iter().take_while(|&chance| {
-                left -= chance;
-                left >= 0.0
-            });
+            let passed =
+                probabilities[..probabilities.len() - 1].iter().take_while(|&probability| {
+                    left -= probability;
+                    left >= 0.0
+                });
             let symbol = passed.count() as u8;
             history.push(symbol);
             self.indices[usize::from(symbol)]

@@ -8,6 +8,7 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
+use super::memory::MAX_SYMBOLS;
 use super::{Model, Sampler, TrainOptions, train};
 use crate::base::notice::option;
 use crate::base::words;
@@ -139,10 +140,10 @@ pub(crate) fn model_for<'a>(
     context: &Context,
 ) -> Result<(Cow<'a, Model>, Vec<String>)> {
     let mut notices = Vec::new();
-    if corpus.sequences().iter().any(|one| one.symbols.len() > Model::MAX_SYMBOLS) {
+    if corpus.sequences().iter().any(|one| one.symbols.len() > MAX_SYMBOLS) {
         notices.push(format!(
             "lr reads {} symbols of a longer sequence, in stretches spread over all of it.",
-            words::grouped(Model::MAX_SYMBOLS)
+            words::grouped(MAX_SYMBOLS)
         ));
     }
     if given.is_none() && !ModelRule::RANKING.is_met(corpus) {
@@ -164,4 +165,31 @@ pub(crate) fn model_for<'a>(
 
 fn symbol_count(corpus: &Corpus) -> usize {
     corpus.sequences().iter().map(|one| one.symbols.len()).sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Sequence;
+
+    #[test]
+    fn each_rule_turns_at_its_documented_size() {
+        let corpus = |authors: usize, sequences: usize, length: usize| {
+            let one = |at: usize| {
+                Sequence::new(format!("{}", at % authors), at.to_string(), vec![0; length])
+            };
+            Corpus::new("1-9".parse().unwrap(), (0..sequences).map(one).collect()).unwrap()
+        };
+        for (rule, enough, too_little) in [
+            (ModelRule::RANKING, corpus(1, 30, 34), [corpus(29, 29, 99), corpus(30, 30, 33)]),
+            (ModelRule::GALLERY, corpus(2, 16, 63), [corpus(15, 15, 99), corpus(1, 99, 99)]),
+            (ModelRule::ONE_PAIR, corpus(10, 10, 1), [corpus(9, 99, 99), corpus(1, 1, 1)]),
+        ] {
+            assert!(rule.is_met(&enough));
+            for data in too_little {
+                let chosen = rule.choose(None, data.alphabet(), Some(&data), &Context::default());
+                assert_eq!(chosen.unwrap().origin, ModelOrigin::Shipped);
+            }
+        }
+    }
 }

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::{Model, catalogue};
+use crate::base::notice::job;
 use crate::base::words;
 use crate::{Alphabet, Error, Result};
 
@@ -40,8 +41,9 @@ impl Model {
             None if path.try_exists().is_ok_and(|exists| !exists) => {
                 let names = SHIPPED.map(|(name, _)| name);
                 return Err(Error::Request(format!(
-                    "there is no model {name}. Name a file that `cogprint train` wrote; \
-                     the shipped models are {}.{}",
+                    "there is no model {name}. Name a file that {} wrote; the shipped models are \
+                     {}.{}",
+                    job("train"),
                     words::list(names, names.len()),
                     words::did_you_mean(&name, names)
                 )));
@@ -56,7 +58,7 @@ impl Model {
     /// A shipped model by name. The one for two symbols takes on any two of `alphabet`.
     fn named(name: &str, alphabet: Option<&Alphabet>) -> Option<Self> {
         let (_, bytes) = SHIPPED.iter().find(|(known, _)| name.eq_ignore_ascii_case(known))?;
-        let mut model = Self::from_bytes(bytes).expect("the shipped models are whole");
+        let mut model = Self::from_bytes(bytes).expect("the shipped models are valid");
         if let Some(two) = alphabet.filter(|two| two.size() == 2 && model.alphabet.size() == 2) {
             model.features = catalogue::features(two, &model.pairs);
             model.alphabet = two.clone();

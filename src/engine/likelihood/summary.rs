@@ -6,7 +6,7 @@ use crate::{Error, Result};
 
 /// What one or more sequences tell of their author, under one [`Model`](super::Model).
 ///
-/// On each of the model's axes it is a normal likelihood of the author's place, kept as a
+/// On each of the model's axes it is a normal likelihood of the author's position, kept as a
 /// precision and a precision-weighted mean, so that sessions pool by adding up.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Summary {
@@ -14,28 +14,28 @@ pub struct Summary {
     precision: Vec<f32>,
     symbols: u64,
     /// The log of its own marginal likelihood, which every score needs.
-    alone: f64,
+    log_marginal: f64,
 }
 
 impl Summary {
     fn new(weighted: Vec<f32>, precision: Vec<f32>, symbols: u64) -> Self {
         let zeros = vec![0.0; weighted.len()];
-        let alone = marginal([&weighted, &precision], [&zeros, &zeros]);
-        Self { weighted, precision, symbols, alone }
+        let log_marginal = log_marginal([&weighted, &precision], [&zeros, &zeros]);
+        Self { weighted, precision, symbols, log_marginal }
     }
 
     /// From a session's most probable position and the precision of its likelihood there.
     pub(super) fn of_session(
         position: &Array1<f32>,
         precision: &[f32],
-        lasting: &Array1<f32>,
+        icc: &Array1<f32>,
         symbols: usize,
     ) -> Self {
-        let axes = position.iter().zip(precision).zip(lasting);
-        let of_person = axes.map(|((position, precision), lasting)| {
+        let axes = position.iter().zip(precision).zip(icc);
+        let of_person = axes.map(|((position, precision), icc)| {
             // However long a session is, it cannot show what would be different on another day.
-            let damping = 1.0 + precision * (1.0 - lasting);
-            (position * (1.0 + precision) * lasting.sqrt() / damping, precision * lasting / damping)
+            let damping = 1.0 + precision * (1.0 - icc);
+            (position * (1.0 + precision) * icc.sqrt() / damping, precision * icc / damping)
         });
         let (weighted, precision) = of_person.unzip();
         Self::new(weighted, precision, symbols as u64)
@@ -59,14 +59,14 @@ impl Summary {
     }
 
     /// The natural log of the model's likelihood ratio of one author against two: higher is more
-    /// alike. [`Calibration`](super::Calibration) turns it into a ratio that can be taken at its word.
+    /// alike. [`Calibration`](super::Calibration) turns it into a ratio that is calibrated.
     pub fn score(&self, other: &Self) -> f64 {
-        let together =
-            marginal([&self.weighted, &self.precision], [&other.weighted, &other.precision]);
-        together - (self.alone + other.alone)
+        let joint =
+            log_marginal([&self.weighted, &self.precision], [&other.weighted, &other.precision]);
+        joint - (self.log_marginal + other.log_marginal)
     }
 
-    /// How much it settles: the root of the summed squares of each axis's settled share.
+    /// How much it determines: the Euclidean norm of the axes' reliabilities, p / (1 + p).
     #[cfg(feature = "gallery")]
     pub(crate) fn resolution(&self) -> f64 {
         let squares =
@@ -75,9 +75,9 @@ impl Summary {
     }
 
     /// The author's expected position in a new session.
-    pub(super) fn position(&self, lasting: &Array1<f32>) -> Array1<f32> {
-        let place = |axis: usize| self.weighted[axis] / (1.0 + self.precision[axis]);
-        lasting.iter().enumerate().map(|(axis, lasting)| lasting.sqrt() * place(axis)).collect()
+    pub(super) fn position(&self, icc: &Array1<f32>) -> Array1<f32> {
+        let mean = |axis: usize| self.weighted[axis] / (1.0 + self.precision[axis]);
+        icc.iter().enumerate().map(|(axis, icc)| icc.sqrt() * mean(axis)).collect()
     }
 
     pub(super) fn axes(&self) -> usize {
@@ -98,7 +98,8 @@ impl Summary {
             let mut weighted: Vec<f32> = numbers.collect();
             let precision = weighted.split_off(axes);
             let summary = Self::new(weighted, precision, u64::from_le_bytes(*symbols));
-            if summary.alone.is_finite() && summary.precision.iter().all(|&each| each >= 0.0) {
+            if summary.log_marginal.is_finite() && summary.precision.iter().all(|&each| each >= 0.0)
+            {
                 return Ok(summary);
             }
         }
@@ -111,7 +112,7 @@ impl Summary {
 }
 
 /// Σ (w² / (1 + p) − ln(1 + p)) / 2 over the axes, where w and p are the sums of two summaries.
-fn marginal([w1, p1]: [&[f32]; 2], [w2, p2]: [&[f32]; 2]) -> f64 {
+fn log_marginal([w1, p1]: [&[f32]; 2], [w2, p2]: [&[f32]; 2]) -> f64 {
     const LANES: usize = 8;
     // Logarithms are slow, so their arguments are multiplied up first.
     let (mut squares, mut products) = ([0f32; LANES], [1f64; LANES]);

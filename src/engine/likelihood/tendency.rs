@@ -12,7 +12,7 @@ pub struct Tendency {
     pub name: String,
     /// Its kind, such as `steps` or `favourite pairs`.
     pub group: &'static str,
-    /// Whether it is a broad habit, and not a liking for one symbol, pair, step or pattern.
+    /// Whether it is a broad habit, and not a preference for one symbol, pair, step or pattern.
     pub habit: bool,
     /// The author's weight, in natural log odds. Little data leaves it near the population's.
     pub weight: f64,
@@ -28,7 +28,7 @@ impl Model {
     /// Every feature's weight for the author of a summary that this model made.
     pub fn tendencies(&self, author: &Summary) -> Vec<Tendency> {
         let weights = self.expected_weights(Some(author));
-        let variances = self.axes.lasting.dot(&self.axes.loadings.pow2());
+        let variances = self.axes.icc.dot(&self.axes.loadings.pow2());
         let tendencies = self.features.list.iter().enumerate().map(|(at, feature)| {
             let [weight, population_mean, population_sd] =
                 [weights[at], self.axes.mean[at], variances[at].sqrt()].map(f64::from);

@@ -4,18 +4,18 @@ use std::f64::consts::LN_10;
 
 use serde::Serialize;
 
-use super::held_out::{self, Pairs};
-use super::{Basis, Calibration, Model};
+use super::{Basis, Calibration, Model, held_out, working_bytes};
 use crate::base::words;
 use crate::options::options;
 use crate::stats::calibration::{cllr, min_cllr};
+use crate::stats::roc;
 use crate::{Alphabet, Context, Corpus, Error, Result};
 
 options! {
     /// How to train.
     #[derive(Clone, Debug)]
     pub struct TrainOptions {
-        /// Calibrate only against strangers who share this column's value, such as their condition.
+        /// Calibrate only on pairs of people who share this column's value, such as their condition.
         #[option(value = "COL")]
         pub impostors_within: Option<String>,
     }
@@ -87,15 +87,7 @@ impl Ratios {
 
     /// The chance that a genuine pair's ratio is above an impostor pair's, ties counting half.
     pub fn auc(&self) -> Option<f64> {
-        let mut impostor = self.impostor.clone();
-        impostor.sort_unstable_by(f64::total_cmp);
-        let twice_below = |own: &f64| {
-            impostor.partition_point(|other| other < own)
-                + impostor.partition_point(|other| other <= own)
-        };
-        let total: f64 = self.genuine.iter().map(|own| twice_below(own) as f64).sum();
-        let pairs = self.genuine.len() as f64 * impostor.len() as f64;
-        (pairs > 0.0).then(|| total / pairs / 2.0)
+        roc::auc(&self.genuine, &self.impostor)
     }
 }
 
@@ -106,17 +98,21 @@ pub fn train(corpus: &Corpus, options: &TrainOptions, context: &Context) -> Resu
             "one sequence cannot show how people differ. Train on 20 authors or more.".into(),
         ));
     }
+    let what = format!("training on {}", words::count(corpus.sequences().len(), "sequence"));
+    context.ensure_memory(working_bytes(corpus, true, context) + held_out::bytes(corpus), &what)?;
     let held = held_out::score(corpus, options.impostors_within.as_deref(), context)?;
     let mut model = Model::fit(corpus, context)?;
     let calibrate = |skipped: Option<usize>| {
         let folds = held.folds.iter().enumerate().filter(|&(fold, _)| Some(fold) != skipped);
-        let pairs = Pairs::joined(folds.map(|(_, pairs)| pairs));
-        Calibration::fit(&pairs.genuine, &pairs.impostor, &held.lengths, held.basis)
+        let genuine = Vec::from_iter(folds.clone().flat_map(|(_, fold)| &fold.genuine).copied());
+        let impostor = Vec::from_iter(folds.flat_map(|(_, fold)| &fold.impostor).copied());
+        Calibration::fit(&genuine, &impostor, &held.lengths, held.basis)
+            .unwrap_or_else(Calibration::assumed)
     };
-    model.calibration = calibrate(None).unwrap_or_else(Calibration::assumed);
+    model.calibration = calibrate(None);
     let mut held_out = Ratios::default();
     for (fold, pairs) in held.folds.iter().enumerate() {
-        let others = calibrate(Some(fold)).unwrap_or_else(Calibration::assumed);
+        let others = calibrate(Some(fold));
         held_out.genuine.extend(pairs.genuine.iter().map(|&score| others.log10_lr(score)));
         held_out.impostor.extend(pairs.impostor.iter().map(|&score| others.log10_lr(score)));
     }
@@ -145,7 +141,7 @@ pub fn train(corpus: &Corpus, options: &TrainOptions, context: &Context) -> Resu
 fn notices(basis: Basis, authors: usize) -> Vec<String> {
     const ENOUGH_AUTHORS: usize = 20;
     let few = format!(
-        "the corpus has only {}, so the model leans on a general prior and its ratios are rough. \
+        "the corpus has only {}, so the model relies on a general prior and its ratios are rough. \
          Train on {ENOUGH_AUTHORS} authors or more if you can.",
         words::count(authors, "author")
     );
@@ -153,7 +149,7 @@ fn notices(basis: Basis, authors: usize) -> Vec<String> {
         Basis::Sessions => None,
         Basis::Halves => Some(
             "too few authors have two sequences, so the model was calibrated on halves of single \
-             ones. One sitting flatters the result: expect weaker evidence between visits.",
+             ones. One sitting makes the result look too good: expect weaker evidence between visits.",
         ),
         Basis::Assumed => Some(
             "there are too few authors to keep some out of the fit, so the model is not \

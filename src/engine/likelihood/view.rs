@@ -21,13 +21,13 @@ pub(super) enum View {
     /// The same, for the time before that.
     SecondGap,
     /// The same, for the last time that it followed the same few symbols as now.
-    Echo(usize),
+    GramGap(usize),
     /// The candidate, where it is in the more recently chosen half of the alphabet.
     Recent,
     /// 1 if the candidate has been chosen in this round.
     Round,
     /// 1 if the step to the candidate passes some symbols, all of them recent.
-    Hop,
+    Skip,
     /// The last step and the candidate's, as a [`Turn`].
     Turn,
     /// Where the candidate extends a run: whether that is shorter (0), as long (1) or longer (2)
@@ -41,7 +41,7 @@ pub(super) enum View {
 
 impl View {
     /// The cell of a gap that is longer than memory.
-    pub(super) const FORGOTTEN: usize = 64;
+    pub(super) const MAX_GAP: usize = 64;
     const OPENING_LENGTH: usize = 8;
 
     pub(super) fn cells(self, size: usize) -> usize {
@@ -50,8 +50,8 @@ impl View {
             Self::Pair(_) => size * size,
             Self::Gram(before) => size.pow(before as u32 + 1),
             Self::Lags(_) => 256,
-            Self::Gap | Self::SecondGap | Self::Echo(_) => Self::FORGOTTEN + 1,
-            Self::Round | Self::Hop => 2,
+            Self::Gap | Self::SecondGap | Self::GramGap(_) => Self::MAX_GAP + 1,
+            Self::Round | Self::Skip => 2,
             Self::Turn => Turn::CELLS,
             Self::Run(_) => 3,
             Self::Switches => 17,
@@ -74,13 +74,13 @@ impl View {
             Self::Lags(skipped) => usize::from((lags >> skipped) as u8),
             Self::Gap => lags.trailing_zeros() as usize,
             Self::SecondGap => (lags & lags.wrapping_sub(1)).trailing_zeros() as usize,
-            Self::Echo(before) => {
+            Self::GramGap(before) => {
                 let narrow = |ends, steps| Some(ends & history.lags[history.back(steps)?] >> steps);
                 (1..=before).try_fold(lags, narrow)?.trailing_zeros() as usize
             }
             Self::Recent if history.recent >> candidate & 1 == 1 => candidate,
             Self::Round => (history.round >> candidate & 1) as usize,
-            Self::Hop => {
+            Self::Skip => {
                 let last = history.back(1)?;
                 let below = |symbol: usize| (1u64 << symbol) - 1;
                 let passed = (below(last) ^ below(candidate)) & !(1 << last.min(candidate));
@@ -142,9 +142,9 @@ mod tests {
         assert_eq!(cells(View::Lags(0)), [0b100_0000, 0b10_1000, 0]);
         assert_eq!(cells(View::Gap), [6, 3, 64]);
         assert_eq!(cells(View::SecondGap), [64, 5, 64]);
-        assert_eq!(cells(View::Echo(1)), [64, 3, 64]);
+        assert_eq!(cells(View::GramGap(1)), [64, 3, 64]);
         assert_eq!(cells(View::Round), [1, 1, 0]);
-        assert_eq!(cells(View::Hop), [0, 1, 0]);
+        assert_eq!(cells(View::Skip), [0, 1, 0]);
         assert_eq!([0, 3].map(|symbol| View::Recent.cell(&history, symbol)), [None, Some(3)]);
         let turn = Turn::of(cells(View::Turn)[2]);
         assert_eq!((turn.first, turn.second, turn.equal), (-2, 3, false));

@@ -24,13 +24,13 @@ pub struct Costs {
 const OPERATIONS: [&str; 4] = ["insertion", "deletion", "substitution", "transposition"];
 
 /// Deleting the longest pattern must leave a distance that fits a byte.
-const HIGHEST: u8 = 30;
+const MAX_COST: u8 = 30;
 
 impl Costs {
     /// Each cost is from 1 to 30.
     pub fn new(insertion: u8, deletion: u8, substitution: u8, transposition: u8) -> Result<Self> {
         let costs = [insertion, deletion, substitution, transposition];
-        match costs.iter().position(|cost| !(1..=HIGHEST).contains(cost)) {
+        match costs.iter().position(|cost| !(1..=MAX_COST).contains(cost)) {
             Some(at) => Err(unusable(OPERATIONS[at], costs[at])),
             None => Ok(Self { insertion, deletion, substitution, transposition }),
         }
@@ -39,7 +39,7 @@ impl Costs {
 
 fn unusable(operation: &str, cost: impl fmt::Display) -> Error {
     Error::Request(format!(
-        "the cost of {operation} is \"{cost}\". Give a whole number from 1 to {HIGHEST}."
+        "the cost of {operation} is \"{cost}\". Give a whole number from 1 to {MAX_COST}."
     ))
 }
 

@@ -5,11 +5,12 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use super::{Costs, Space};
+use crate::base::notice::option;
 use crate::base::{range, words};
 use crate::options::{choices, options, parsed_values};
 use crate::{Alphabet, Error, Result};
 
-const DEFAULT_LONGEST: usize = 6;
+const DEFAULT_MAX_LENGTH: usize = 6;
 const MAX_PATTERNS_BY_DEFAULT: u64 = 1 << 22;
 const MAX_PATTERNS: u64 = 1 << 30;
 
@@ -41,21 +42,22 @@ impl PatternOptions {
         let space = |length| Space::new(symbols, length, self.repeats.are_included(symbols));
         let mut spaces: Vec<Space> = match &self.lengths {
             Some(lengths) => lengths.0.iter().copied().map(space).collect(),
-            None => (1..=DEFAULT_LONGEST).map(space).collect(),
+            None => (1..=DEFAULT_MAX_LENGTH).map(space).collect(),
         };
-        let most = if self.lengths.is_some() { MAX_PATTERNS } else { MAX_PATTERNS_BY_DEFAULT };
-        let Some(at) = spaces.iter().position(|space| space.count() > most) else {
+        let limit = if self.lengths.is_some() { MAX_PATTERNS } else { MAX_PATTERNS_BY_DEFAULT };
+        let Some(at) = spaces.iter().position(|space| space.count() > limit) else {
             return Ok(spaces);
         };
         let (length, count) = (spaces[at].length(), words::grouped(spaces[at].count()));
         let size = format!("{symbols} symbols make {count} patterns of length {length}");
+        let lengths = option("lengths");
         if self.lengths.is_some() {
             return Err(Error::Limit(format!(
-                "{size}, past the limit of {}. Ask for shorter --lengths.",
-                words::grouped(most)
+                "{size}, past the limit of {}. Ask for shorter {lengths}.",
+                words::grouped(limit)
             )));
         }
-        notices.push(format!("pattern lengths stop at {at}, since {size}. --lengths sets others."));
+        notices.push(format!("pattern lengths stop at {at}, since {size}. {lengths} sets others."));
         spaces.truncate(at);
         Ok(spaces)
     }
@@ -69,10 +71,10 @@ impl Lengths {
     /// At least one length. Their order does not matter.
     pub fn new(lengths: impl IntoIterator<Item = usize>) -> Result<Self> {
         let check = |length| match length {
-            1..=Space::LONGEST => Ok(length),
+            1..=Space::MAX_LENGTH => Ok(length),
             _ => Err(Error::Limit(format!(
                 "a pattern length of {length} is past the limit. Give lengths from 1 to {}.",
-                Space::LONGEST
+                Space::MAX_LENGTH
             ))),
         };
         let mut lengths = lengths.into_iter().map(check).collect::<Result<Vec<_>>>()?;

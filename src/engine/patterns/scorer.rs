@@ -51,14 +51,8 @@ impl Scorer {
         let score = PatternScore::of(method)?;
         let symbols = alphabet.size();
         patterns.iter().try_for_each(|pattern| ensure_within(symbols, pattern, "a pattern"))?;
-        Ok(Self {
-            symbols,
-            spaces: Vec::new(),
-            chosen: patterns,
-            score,
-            costs,
-            notices: Vec::new(),
-        })
+        let (spaces, notices) = (Vec::new(), Vec::new());
+        Ok(Self { symbols, spaces, chosen: patterns, score, costs, notices })
     }
 
     /// What the user should know about the choice of patterns.
@@ -124,7 +118,7 @@ impl Scorer {
 fn ensure_within(symbols: usize, indices: &[u8], what: &str) -> Result<()> {
     if indices.is_empty() || indices.iter().any(|&index| usize::from(index) >= symbols) {
         return Err(Error::Input(format!(
-            "{what} is empty or leaves the alphabet. Give indices from 0 to {}.",
+            "{what} is empty or has a symbol outside the alphabet. Give indices from 0 to {}.",
             symbols - 1
         )));
     }

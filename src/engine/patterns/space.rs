@@ -25,7 +25,7 @@ pub(crate) struct Space {
 }
 
 impl Space {
-    pub(crate) const LONGEST: usize = 8;
+    pub(crate) const MAX_LENGTH: usize = 8;
 
     pub(crate) fn new(symbols: usize, length: usize, repeats: bool) -> Self {
         Self { symbols, length, repeats }

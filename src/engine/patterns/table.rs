@@ -1,7 +1,6 @@
 //! The score by its definition: one plain table for one pattern. It is the kernels' oracle.
 
 use super::Costs;
-use crate::base::words;
 use crate::engine::method::PatternScore;
 use crate::{Error, Method, Result};
 
@@ -21,8 +20,8 @@ impl PatternScore {
     pub(crate) fn of(method: Method) -> Result<Self> {
         method.pattern_score().ok_or_else(|| {
             let others = Method::all().filter(|other| other.pattern_score().is_some());
-            let others = words::list(others, 8);
-            Error::Request(format!("{method} does not score patterns. Choose among {others}."))
+            let others = Vec::from_iter(others.map(Method::name)).join(" or ");
+            Error::Request(format!("{method} does not score patterns. Choose {others}."))
         })
     }
 

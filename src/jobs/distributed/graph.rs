@@ -11,7 +11,7 @@ use crate::engine::distance::Measure;
 use crate::stats::roc::Pairing;
 
 /// A tile scores its sequences anew. At this size that costs a twentieth of its pairs.
-const LARGEST_DEFAULT_BAND: usize = 2000;
+const MAX_DEFAULT_BAND: usize = 2000;
 
 const BLOCKS_IN_TASK: usize = 12;
 const MAX_RUNS: usize = 32;
@@ -25,11 +25,11 @@ pub(super) enum Step {
     /// The means and spreads of some blocks over the whole corpus.
     Standardise(Range<usize>),
     /// A tile's squared distances over some blocks. For `dls`, the first input standardises them.
-    Square(Bands, Range<usize>),
+    SumSquares(Bands, Range<usize>),
     /// The genuine pairs of a band, from its squares.
-    Pick(usize),
+    SelectGenuine(usize),
     /// All genuine pairs, from every band's.
-    Gather,
+    JoinGenuine,
     /// A tile's counts, from all genuine pairs and then its squares.
     Count(Bands),
     /// The sum of some counts.
@@ -43,14 +43,14 @@ pub(super) struct Graph {
     /// For each task, the index of its measure and what it does.
     pub steps: Vec<(usize, Step)>,
     pub needs: Vec<Vec<usize>>,
-    /// For each measure, its `Gather` and its total counts.
+    /// For each measure, its `JoinGenuine` and its total counts.
     pub last: Vec<usize>,
 }
 
 impl Graph {
     pub(super) fn new(pairing: &Pairing, measures: &[Measure], band: Option<usize>) -> Self {
         let sequences = pairing.groups.len();
-        let even_share = || sequences.div_ceil(sequences.div_ceil(LARGEST_DEFAULT_BAND).max(2));
+        let even_share = || sequences.div_ceil(sequences.div_ceil(MAX_DEFAULT_BAND).max(2));
         let bands = bands(pairing.members(), band.unwrap_or_else(even_share));
         let mut graph = Self { bands, ..Self::default() };
         for (index, measure) in measures.iter().enumerate() {
@@ -72,16 +72,17 @@ impl Graph {
         let squares = |graph: &mut Self, tile: Bands, after: Option<usize>| -> Vec<usize> {
             let square = |(blocks, standards): &(Range<usize>, Option<usize>)| {
                 let needs = standards.iter().copied().chain(after);
-                graph.add(measure, Step::Square(tile, blocks.clone()), needs)
+                graph.add(measure, Step::SumSquares(tile, blocks.clone()), needs)
             };
             runs.iter().map(square).collect()
         };
         let bands = 0..self.bands.len();
         let diagonal: Vec<_> =
             bands.clone().map(|band| squares(self, (band, band), None)).collect();
-        let pick = |band| self.add(measure, Step::Pick(band), diagonal[band].clone());
-        let picks: Vec<usize> = bands.clone().map(pick).collect();
-        let genuine = self.add(measure, Step::Gather, picks);
+        let select_genuine =
+            |band| self.add(measure, Step::SelectGenuine(band), diagonal[band].clone());
+        let selections: Vec<usize> = bands.clone().map(select_genuine).collect();
+        let genuine = self.add(measure, Step::JoinGenuine, selections);
         let mut counts = Vec::new();
         for (a, b) in bands.clone().flat_map(|a| (a..bands.end).map(move |b| (a, b))) {
             // Waiting for the genuine pairs keeps finished tiles from piling up.

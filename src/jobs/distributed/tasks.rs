@@ -5,18 +5,18 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::graph::{Bands, Step};
-use super::{Plan, mismatch, wire};
+use super::{Plan, wire};
 use crate::engine::distance::{Measure, Standard, Tile};
-use crate::jobs::matching::Nearest;
-use crate::stats::roc::{Genuine, Kind, Tally};
-use crate::{Context, Result};
+use crate::jobs::matching::{Accuracy, Matching, Nearest, ensure_neighbours};
+use crate::stats::roc::{Evaluation, Genuine, Kind, Tally};
+use crate::{Context, Error, Result};
 
 /// What is left of some tiles once their distances are dropped.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Counts {
-    pub tally: Tally,
+struct Counts {
+    tally: Tally,
     /// For the headline measure only.
-    pub nearest: Option<Nearest>,
+    nearest: Option<Nearest>,
 }
 
 impl Counts {
@@ -30,25 +30,24 @@ impl Counts {
 type Rows = Vec<Vec<f64>>;
 
 impl Plan {
-    pub(super) fn run_task(
-        &self,
-        task: usize,
-        inputs: &[&[u8]],
-        context: &Context,
-    ) -> Result<Vec<u8>> {
+    /// Runs one task on the outputs of those that it [needs](Self::needs), in that order.
+    pub fn run(&self, task: usize, inputs: &[&[u8]], context: &Context) -> Result<Vec<u8>> {
+        if self.graph.needs.get(task).map(Vec::len) != Some(inputs.len()) {
+            return Err(mismatch());
+        }
         let (index, step) = self.graph.steps[task].clone();
         let measure = &self.measures[index];
         match step {
             Step::Standardise(blocks) => {
                 wire::encode(&measure.standards(&self.symbols(), blocks, context)?)
             }
-            Step::Square(tile, blocks) => {
+            Step::SumSquares(tile, blocks) => {
                 wire::encode(&self.square(measure, tile, blocks, inputs, context)?)
             }
-            Step::Pick(band) => wire::encode(&self.pick(band, inputs)?),
-            Step::Gather => {
-                let picks = inputs.iter().map(|pick| wire::decode::<Vec<_>>(pick));
-                let pairs = picks.collect::<Result<Vec<_>>>()?.concat();
+            Step::SelectGenuine(band) => wire::encode(&self.select_genuine(band, inputs)?),
+            Step::JoinGenuine => {
+                let selections = inputs.iter().map(|band| wire::decode::<Vec<_>>(band));
+                let pairs = selections.collect::<Result<Vec<_>>>()?.concat();
                 wire::encode(&Genuine::new(pairs, &self.setup.pairing))
             }
             Step::Count(tile) => wire::encode(&self.count(index, tile, inputs)?),
@@ -57,6 +56,27 @@ impl Plan {
                 wire::encode(&inputs[1..].iter().try_fold(wire::decode(inputs[0])?, add)?)
             }
         }
+    }
+
+    /// The result, from the outputs of [`Self::last_tasks`] in that order.
+    pub fn finish(&self, inputs: &[&[u8]], context: &Context) -> Result<Matching> {
+        if inputs.len() != self.graph.last.len() {
+            return Err(mismatch());
+        }
+        ensure_neighbours(&self.setup.labels, self.neighbours, false, 0, context)?;
+        let mut matching = self.setup.empty_result(context);
+        for (&(matcher, _), [genuine, counts]) in
+            self.setup.matchers.iter().zip(inputs.as_chunks().0)
+        {
+            let (genuine, counts): (Genuine, Counts) =
+                (wire::decode(genuine)?, wire::decode(counts)?);
+            if let Some(nearest) = counts.nearest {
+                nearest.report(matcher, &genuine, &mut matching);
+            }
+            let evaluation = Evaluation::new(&genuine, &counts.tally);
+            matching.results.push(Accuracy::new(matcher, evaluation));
+        }
+        Ok(self.setup.finish(matching))
     }
 
     fn symbols(&self) -> Vec<&[u8]> {
@@ -91,18 +111,12 @@ impl Plan {
         let mut squares: Rows = pairs.map(|(_, partners)| vec![0.0; partners.len()]).collect();
         let mut rows: Vec<&mut [f64]> = squares.iter_mut().map(Vec::as_mut_slice).collect();
         let (tile, stage) = (Tile { members: &members, rows: &mut rows }, context.stage("", 0));
-        measure.add_squares(
-            &self.symbols(),
-            tile,
-            blocks,
-            standards.as_deref(),
-            &stage,
-            context,
-        )?;
+        let (sequences, standards) = (self.symbols(), standards.as_deref());
+        measure.add_squares(&sequences, tile, blocks, standards, &stage, context)?;
         Ok(squares)
     }
 
-    fn pick(&self, band: usize, squares: &[&[u8]]) -> Result<Vec<(usize, usize, f64)>> {
+    fn select_genuine(&self, band: usize, squares: &[&[u8]]) -> Result<Vec<(usize, usize, f64)>> {
         let mut genuine = Vec::new();
         for ((a, partners), row) in self.pairs((band, band)).zip(distances(squares)?) {
             let pairs = partners.iter().zip(row).map(|(&b, distance)| (a, b, distance));
@@ -137,4 +151,8 @@ fn distances(squares: &[&[u8]]) -> Result<Rows> {
     }
     rows.iter_mut().flatten().for_each(|square| *square = square.sqrt());
     Ok(rows)
+}
+
+fn mismatch() -> Error {
+    Error::Request("the inputs do not fit the task. Pass the outputs that the plan names.".into())
 }

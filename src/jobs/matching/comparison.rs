@@ -10,27 +10,25 @@ pub struct Comparison {
     matcher: Matcher,
     /// Lower means more alike, for `lr` too.
     pub(crate) distances: PairMatrix,
-    /// What normalising added to the scores of each sequence.
-    offsets: Vec<f64>,
+    /// What normalising added to the scores of each sequence, if the method does that.
+    offsets: Option<Vec<f64>>,
 }
 
 impl Comparison {
-    pub(super) fn by_distance(matcher: Matcher, distances: PairMatrix) -> Self {
-        Self { matcher, offsets: vec![0.0; distances.items()], distances }
+    pub(super) fn new(matcher: Matcher, mut values: PairMatrix, offsets: Option<Vec<f64>>) -> Self {
+        if matcher.method.definition().higher_is_alike {
+            values.values_mut().iter_mut().for_each(|score| *score = -*score);
+        }
+        Self { matcher, distances: values, offsets }
     }
 
-    pub(super) fn by_likelihood(
-        matcher: Matcher,
-        mut scores: PairMatrix,
-        offsets: Vec<f64>,
-    ) -> Self {
-        scores.values_mut().iter_mut().for_each(|score| *score = -*score);
-        Self { matcher, distances: scores, offsets }
+    pub(super) fn is_normalised(&self) -> bool {
+        self.offsets.is_some()
     }
 
     /// The distance of two different sequences before any normalisation.
     pub(super) fn unnormalised(&self, a: usize, b: usize) -> f64 {
-        self.distances.get(a, b) + (self.offsets[a] + self.offsets[b])
+        self.distances.get(a, b) + self.offsets.as_ref().map_or(0.0, |of| of[a] + of[b])
     }
 
     pub(crate) fn matcher(&self) -> Matcher {

@@ -3,12 +3,14 @@
 use serde::Serialize;
 
 use super::{Comparison, MatchOptions, match_corpus};
+use crate::base::words;
 use crate::engine::patterns::{Costs, Lengths, PatternOptions, Repeats};
 use crate::job::{Job, Run};
 use crate::jobs::inspect::Data;
 use crate::jobs::model::GivenModel;
 use crate::options::{Value, options};
 use crate::report::{Axis, Document, Figure, Heat, Outcome, Plot, Table};
+use crate::stats::pair_matrix::PairMatrix;
 use crate::{Method, Result};
 
 /// The figure shows the corner of a larger matrix.
@@ -45,12 +47,13 @@ impl Job for Distances {
             ..MatchOptions::default()
         };
         let side = corpus.sequences().len();
-        let mut values = run.context.matrix(side, side)?;
+        // The square takes twice the memory of the pairs, and both are held.
+        let what = format!("a matrix of {}", words::count(side, "sequence"));
+        run.context.ensure_memory(PairMatrix::bytes(side).saturating_mul(3), &what)?;
         let matching = match_corpus(&corpus, &options, &run.context)?;
         let comparison = &matching.comparisons()[0];
-        for (at, value) in values.iter_mut().enumerate() {
-            *value = comparison.value(at / side, at % side).unwrap_or_default();
-        }
+        let value = |at| comparison.value(at / side, at % side).unwrap_or_default();
+        let values = (0..side * side).map(value).collect();
         let figure = heat_map(comparison, side);
         run.value = Some(Value::List(vec![Value::Corpus(corpus), Value::Numbers(values)]));
         Ok(Box::new(HeatMap { figure }))

@@ -26,7 +26,7 @@ impl Distributions {
         let widen = |(low, high): (f64, f64), (_, value)| (low.min(value), high.max(value));
         let (low, high) = pairs().fold((f64::MAX, f64::MIN), widen);
         // The genuine pairs are the few, and would look like a comb in narrow bins.
-        let bins = match pairs().filter(|&(kind, _)| kind == Kind::Genuine).count() {
+        let bins = match pairing.genuine_pairs().len() {
             0 => 30,
             genuine => (2 * genuine.isqrt()).clamp(12, 40),
         };

@@ -6,7 +6,7 @@ use crate::stats::roc;
 use crate::{Context, Corpus, Result};
 
 /// Replaces the folds of the results that are distances. Those of `lr` stay as they are.
-pub(super) fn refold(
+pub(super) fn recompute(
     corpus: &Corpus,
     setup: &Setup,
     results: &mut [Accuracy],

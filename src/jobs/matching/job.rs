@@ -37,6 +37,8 @@ impl Job for Match {
         let corpus = self.data.read(run)?;
         self.options.model = self.model.load(Some(corpus.alphabet()))?;
         self.options.keep_pairs = self.pairs.is_some() || self.matrix.is_some();
+        self.options.shows_figures = run.shows_figures;
+        self.options.shows_tables = run.shows_tables;
         let matching = match_corpus(&corpus, &self.options, &run.context)?;
         run.note(&matching.notices);
         if let Some(Output(path)) = &self.pairs {
@@ -67,7 +69,7 @@ impl Job for Match {
 
 impl Outcome for Matching {
     fn table(&self) -> Table {
-        document::table(self)
+        document::accuracies(&self.results, true)
     }
 
     fn document(&self) -> Document {
@@ -77,7 +79,7 @@ impl Outcome for Matching {
     fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
         match self.neighbours.is_empty() {
             true => self.table().write_csv(out),
-            false => document::neighbours(self).write_csv(out),
+            false => document::write_neighbours(out, self),
         }
     }
 }

@@ -20,6 +20,7 @@ mod distributions;
 pub(super) mod document;
 mod full_jackknife;
 pub(super) mod job;
+mod memory;
 mod nearest;
 mod notices;
 mod options;
@@ -28,16 +29,15 @@ mod setup;
 
 pub use comparison::Comparison;
 pub(crate) use distributions::Distributions;
+pub(crate) use memory::ensure_neighbours;
 pub(crate) use nearest::Nearest;
-pub use nearest::{ClosePair, Neighbour};
 pub use options::{Jackknife, MatchOptions};
-pub use result::{Accuracy, CorpusSummary, Label, Matching, Settings};
+pub use result::{Accuracy, ClosePair, CorpusSummary, Label, Matching, Neighbour, Settings};
 pub(crate) use setup::{Algorithm, Setup};
 
-use crate::base::words;
-use crate::engine::likelihood;
+use crate::engine::likelihood::{self, model_for};
 use crate::stats::pair_matrix::PairMatrix;
-use crate::stats::roc;
+use crate::stats::roc::{self, Genuine};
 use crate::{Context, Corpus, Result};
 
 /// Compares every pair of sequences, and measures how well that tells the authors apart.
@@ -58,69 +58,46 @@ pub(crate) fn match_observed(
 ) -> Result<Matching> {
     let corpus = options.prepare(corpus)?;
     let mut setup = Setup::new(&corpus, options)?;
-    ensure_memory(&corpus, &setup, options.keep_pairs, context)?;
+    memory::ensure(&corpus, &setup, options, context)?;
     let mut matching = setup.empty_result(context);
-    let (pairing, headline) = (setup.pairing.clone(), setup.headline());
-    compare_each(&corpus, &mut setup, options, context, |comparison| {
-        observe(&comparison);
-        let evaluation = context.install(|| roc::evaluate(&comparison.distances, &pairing));
-        if matching.results.len() == headline {
-            Nearest::report_all(&comparison, &pairing, options.neighbours, &mut matching);
-            matching.distributions = Distributions::of(&comparison, &pairing);
-        }
-        matching.results.push(Accuracy::new(comparison.matcher(), evaluation));
-        matching.comparisons.extend(options.keep_pairs.then_some(comparison));
-    })?;
-    if options.jackknife == Jackknife::Full {
-        full_jackknife::refold(&corpus, &setup, &mut matching.results, context)?;
-    }
-    Ok(setup.finish(matching))
-}
-
-/// Hands over one matrix after another, so that only one need be held.
-fn compare_each(
-    corpus: &Corpus,
-    setup: &mut Setup,
-    options: &MatchOptions,
-    context: &Context,
-    mut take: impl FnMut(Comparison),
-) -> Result<()> {
-    let sequences = corpus.symbols();
-    let pairs = PairMatrix::count(sequences.len());
-    let work = |&(_, algorithm): &(_, Algorithm)| match algorithm {
-        Algorithm::Distance(measure) => measure.work(pairs),
+    let (sequences, pairing) = (corpus.symbols(), &setup.pairing);
+    let work = setup.matchers.iter().map(|(_, algorithm)| match algorithm {
+        Algorithm::Distance(measure) => measure.work(PairMatrix::count(sequences.len())),
         Algorithm::Likelihood => 0,
-    };
-    let work = setup.matchers.iter().map(work).fold(0, u64::saturating_add);
-    let mut stage = None;
+    });
+    let (work, mut stage) = (work.fold(0, u64::saturating_add), None);
+    // One matrix follows another, so that only one need be held.
     for &(matcher, algorithm) in &setup.matchers {
-        take(match algorithm {
+        let comparison = match algorithm {
             Algorithm::Distance(measure) => {
                 let stage = stage.get_or_insert_with(|| context.stage("Comparing sequences", work));
-                Comparison::by_distance(matcher, measure.all_pairs(&sequences, stage, context)?)
+                Comparison::new(matcher, measure.all_pairs(&sequences, stage, context)?, None)
             }
             Algorithm::Likelihood => {
                 // It shows stages of its own.
                 stage = None;
-                let lr = likelihood::compare(corpus, options.model.as_ref(), context)?;
-                setup.notices.extend(lr.notices);
-                Comparison::by_likelihood(matcher, lr.scores, lr.offsets)
+                let (model, notices) = model_for(&corpus, options.model.as_ref(), context)?;
+                setup.notices.extend(notices);
+                let (scores, offsets) = likelihood::compare(&corpus, &model, context)?;
+                Comparison::new(matcher, scores, Some(offsets))
             }
-        });
+        };
+        observe(&comparison);
+        let distances = &comparison.distances;
+        let genuine = Genuine::of(|a, b| distances.get(a, b), pairing);
+        let evaluation = context.install(|| roc::evaluate_with(&genuine, distances, pairing));
+        if matching.results.len() == matching.headline {
+            Nearest::report_all(&comparison, &genuine, options.neighbours, &mut matching);
+            if options.shows_figures {
+                matching.distributions = Distributions::of(&comparison, pairing);
+            }
+        }
+        matching.results.push(Accuracy::new(matcher, evaluation));
+        matching.comparisons.extend(options.keep_pairs.then_some(comparison));
     }
-    Ok(())
-}
-
-fn ensure_memory(corpus: &Corpus, setup: &Setup, keeps_all: bool, context: &Context) -> Result<()> {
-    let sequences = corpus.symbols();
-    let held = if keeps_all { setup.matchers.len() as u64 } else { 1 };
-    let matrices = PairMatrix::bytes(sequences.len()).saturating_mul(held);
-    let working = |&(_, algorithm): &(_, Algorithm)| match algorithm {
-        Algorithm::Distance(measure) => measure.working_bytes(&sequences),
-        Algorithm::Likelihood => 0,
-    };
-    let working = setup.matchers.iter().map(working).max();
-    let needed = matrices.saturating_add(working.unwrap_or(0) + setup.pairing.evaluation_bytes());
-    let what = format!("comparing all pairs of {}", words::count(sequences.len(), "sequence"));
-    context.ensure_memory(needed, &what)
+    drop(stage);
+    if options.jackknife == Jackknife::Full {
+        full_jackknife::recompute(&corpus, &setup, &mut matching.results, context)?;
+    }
+    Ok(setup.finish(matching))
 }

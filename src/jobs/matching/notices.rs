@@ -3,12 +3,13 @@
 use std::collections::HashMap;
 
 use super::{MatchOptions, Matching};
+use crate::base::notice::{job, option};
 use crate::base::words;
 use crate::{Corpus, Method};
 
 pub(super) fn on_data(corpus: &Corpus, options: &MatchOptions) -> Vec<String> {
     let mut notices = Vec::from_iter(copies(corpus));
-    if options.model.is_some() && !options.uses(Method::Lr) {
+    if options.model.is_some() && !options.chosen().any(Method::uses_model) {
         notices.push("the model is not used, since lr is not among the methods.".into());
     }
     if options.halves {
@@ -44,32 +45,35 @@ fn copies(corpus: &Corpus) -> Option<String> {
     };
     Some(format!(
         "{} is an exact copy of {}{others}. Copies match whoever made them; \
-         `cogprint inspect` lists all copies.",
+         {} lists all copies.",
         copy.name(),
-        original.name()
+        original.name(),
+        job("inspect")
     ))
 }
 
 pub(super) fn on_result(matching: &Matching, is_labelled: bool) -> Option<String> {
     let corpus = &matching.corpus;
-    let notice = if !is_labelled {
-        "the data names no authors, so there is no accuracy to measure. Name their column with \
-         --author-column, or use --halves to compare the halves of each sequence."
+    let (column, halves) = (option("author-column"), option("halves"));
+    let (between, within) = (option("between"), option("impostors-within"));
+    let (reason, remedy) = if !is_labelled {
+        let remedy =
+            format!(" Name their column with {column}, or use {halves} to compare halves.");
+        ("the data names no authors".into(), remedy)
     } else if corpus.authors == corpus.sequences {
-        "no author has two sequences, so there is no accuracy to measure. Use --halves to compare \
-         the halves of each sequence."
+        let remedy = format!(" Use {halves} to compare the halves of each sequence.");
+        ("no author has two sequences".into(), remedy)
     } else if corpus.authors == 1 {
-        "all sequences are by one author, so there is nobody to tell apart. If that is wrong, name \
-         the authors' column with --author-column."
+        let remedy = format!(" If that is wrong, name the authors' column with {column}.");
+        ("all sequences are by one author".into(), remedy)
     } else if corpus.genuine_pairs == 0 {
-        "no author has both sessions of --between, so there is no accuracy to measure."
+        (format!("no author has both sessions of {between}"), String::new())
     } else if corpus.impostor_pairs == 0 {
-        "--between or --impostors-within leaves no pair by two authors, so there is no accuracy to \
-         measure."
-    } else if matching.results.iter().all(|result| result.auc_se.is_none()) {
-        "there is no standard error: it takes three authors, two of them with two sequences."
+        (format!("{between} or {within} leaves no pair by two authors"), String::new())
     } else {
-        return None;
+        let no_error =
+            "there is no standard error: it takes three authors, two of them with two sequences.";
+        return matching.results.iter().all(|one| one.auc_se.is_none()).then(|| no_error.into());
     };
-    Some(notice.into())
+    Some(format!("{reason}, so there is no accuracy to measure.{remedy}"))
 }

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
+use crate::base::notice::job;
 use crate::engine::likelihood::Model;
 use crate::engine::patterns::PatternOptions;
 use crate::options::{choices, options};
@@ -40,17 +41,19 @@ options! {
         /// Keeps the value of every pair, for [`Matching::comparisons`](super::Matching::comparisons).
         #[option(skip)]
         pub keep_pairs: bool,
+        /// Also finds what only the figures need.
+        #[option(skip)]
+        pub(crate) shows_figures: bool,
+        /// Leaves memory for the neighbours to be laid out as a table.
+        #[option(skip)]
+        pub(crate) shows_tables: bool,
     }
 }
 
 impl MatchOptions {
-    pub(crate) fn uses(&self, method: Method) -> bool {
-        self.methods.is_empty() || self.methods.contains(&method)
-    }
-
     /// The methods to run, in the order of the results.
     pub(crate) fn chosen(&self) -> impl Iterator<Item = Method> {
-        Method::all().filter(|&method| self.uses(method))
+        Method::all().filter(|method| self.methods.is_empty() || self.methods.contains(method))
     }
 
     pub(super) fn scores_patterns(&self) -> bool {
@@ -63,11 +66,11 @@ impl MatchOptions {
             return corpus.halves().map(Cow::Owned);
         }
         if corpus.sequences().len() < 2 {
-            return Err(Error::Request(
+            return Err(Error::Request(format!(
                 "there is only one sequence, and a match compares pairs. Give more files or rows; \
-                 `cogprint inspect` shows how the data was read."
-                    .into(),
-            ));
+                 {} shows how the data was read.",
+                job("inspect")
+            )));
         }
         Ok(Cow::Borrowed(corpus))
     }

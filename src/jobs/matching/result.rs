@@ -2,10 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{ClosePair, Comparison, Distributions, Jackknife, Neighbour};
+use super::{Comparison, Distributions, Jackknife};
 use crate::Method;
 use crate::engine::method::Matcher;
 use crate::engine::patterns::{Costs, Repeats};
+use crate::stats::jackknife::Jackknifed;
 use crate::stats::roc::{Evaluation, Pairing};
 
 /// The result of [`match_corpus`](super::match_corpus).
@@ -33,7 +34,7 @@ pub struct Matching {
     /// Where in `results` the measure of `closest_pairs` stands.
     #[serde(skip)]
     pub(crate) headline: usize,
-    /// Of the headline measure.
+    /// Of the headline measure, if figures are shown.
     #[serde(skip)]
     pub(crate) distributions: Option<Distributions>,
     #[serde(skip)]
@@ -60,6 +61,48 @@ pub struct Label {
     pub author: String,
     /// Which of the author's sequences it is.
     pub session: String,
+}
+
+/// Two sequences that are filed under different authors, yet much alike.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct ClosePair {
+    /// The author of one sequence.
+    pub author_a: String,
+    /// Its session.
+    pub session_a: String,
+    /// The author of the other.
+    pub author_b: String,
+    /// Its session.
+    pub session_b: String,
+    /// How they were compared.
+    pub method: Method,
+    /// The pattern length; `None` for `lr`.
+    pub length: Option<usize>,
+    /// Their distance, or for `lr` the model's log ratio before normalisation.
+    pub value: f64,
+    /// The chance that, among this many different people, some pair is at least as alike.
+    pub p: Option<f64>,
+    /// The share of the pairs by one author that are less alike.
+    pub genuine_share: Option<f64>,
+}
+
+/// One of the sequences that are most like a given one.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Neighbour {
+    /// The author of the given sequence.
+    pub author: String,
+    /// Its session.
+    pub session: String,
+    /// 1 for the most alike.
+    pub rank: usize,
+    /// The author of the neighbour.
+    pub neighbour_author: String,
+    /// Its session.
+    pub neighbour_session: String,
+    /// Their distance, or their `lr` score.
+    pub value: f64,
 }
 
 /// The size of what was matched.
@@ -120,7 +163,7 @@ pub struct Accuracy {
     pub rank5: Option<f64>,
     /// By how many standard deviations pairs by one author are more alike.
     pub cohens_d: Option<f64>,
-    /// The AUC of `lr` less this one.
+    /// The AUC of `lr` minus this one.
     pub lr_gain: Option<f64>,
     /// The jackknife error of that difference.
     pub lr_gain_se: Option<f64>,
@@ -155,13 +198,22 @@ impl Accuracy {
         of_method.reduce(|best, one| if one.auc > best.auc { one } else { best })
     }
 
+    /// The [best](Self::best) result of each method that has an AUC.
+    pub(crate) fn best_of_each_method(results: &[Self]) -> Vec<&Self> {
+        let best = Method::all().filter_map(|method| Self::best(results, method));
+        best.filter(|one| one.auc.is_some()).collect()
+    }
+
+    /// This AUC minus the other, jackknifed as a difference.
+    pub(crate) fn gain_over(&self, other: &Self) -> Jackknifed {
+        self.evaluation.auc.minus(&other.evaluation.auc)
+    }
+
     /// Gives every other result the gain of `lr` over it, if `lr` is among them.
     pub(crate) fn set_lr_gains(results: &mut [Self]) {
-        let (lr, others): (Vec<_>, Vec<_>) =
-            results.iter_mut().partition(|one| one.method == Method::Lr);
-        let Some(lr) = lr.first() else { return };
-        for other in others {
-            let gain = lr.evaluation.auc.minus(&other.evaluation.auc);
+        let Some(lr) = Self::best(results, Method::Lr).cloned() else { return };
+        for other in results.iter_mut().filter(|other| other.method != lr.method) {
+            let gain = lr.gain_over(other);
             (other.lr_gain, other.lr_gain_se) = (gain.value, gain.se());
         }
     }

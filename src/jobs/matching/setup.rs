@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Accuracy, CorpusSummary, Label, MatchOptions, Matching, Settings, notices};
+use crate::base::notice::option;
 use crate::base::words;
 use crate::engine::distance::Measure;
 use crate::engine::method::{Family, Matcher};
@@ -23,7 +24,7 @@ pub(crate) struct Setup {
     pub matchers: Vec<(Matcher, Algorithm)>,
     pub pairing: Pairing,
     pub notices: Vec<String>,
-    labels: Vec<Label>,
+    pub labels: Vec<Label>,
     is_labelled: bool,
     summary: CorpusSummary,
     settings: Settings,
@@ -36,8 +37,7 @@ impl Setup {
             model.check_alphabet(corpus.alphabet())?;
         }
         let mut notices = notices::on_data(corpus, options);
-        let between = options.between.as_ref().map(|(one, other)| (one.as_str(), other.as_str()));
-        let pairing = pairing(corpus, between, options.impostors_within.as_deref())?;
+        let pairing = pairing(corpus, options)?;
         let label =
             |one: &Sequence| Label { author: one.author.clone(), session: one.session.clone() };
         let has_repeats = options.patterns.repeats.are_included(corpus.alphabet().size());
@@ -127,30 +127,27 @@ fn matchers(
 }
 
 /// Which pairs of a corpus count. The groups are its authors.
-fn pairing(
-    corpus: &Corpus,
-    between: Option<(&str, &str)>,
-    impostors_within: Option<&str>,
-) -> Result<Pairing> {
-    let strata = impostors_within.map(|name| corpus.attribute_values(name)).transpose()?;
+fn pairing(corpus: &Corpus, options: &MatchOptions) -> Result<Pairing> {
+    let strata =
+        options.impostors_within.as_ref().map(|name| corpus.attribute_values(name)).transpose()?;
     Ok(Pairing {
         groups: corpus.author_indices(),
-        sides: between.map(|sessions| sides(corpus, sessions)).transpose()?,
+        sides: options.between.as_ref().map(|(a, b)| sides(corpus, a, b)).transpose()?,
         strata: strata.map(|values| corpus::number(values).1),
     })
 }
 
-fn sides(corpus: &Corpus, (one, other): (&str, &str)) -> Result<Vec<Option<bool>>> {
-    let sessions = corpus.sessions();
+fn sides(corpus: &Corpus, one: &str, other: &str) -> Result<Vec<Option<bool>>> {
+    let (sessions, between) = (corpus.sessions(), option("between"));
     if let Some(unknown) = [one, other].into_iter().find(|name| !sessions.contains(name)) {
         return Err(Error::Request(format!(
-            "--between names the session \"{unknown}\", but the data has {}. Name two of those.",
+            "{between} names the session \"{unknown}\", but the data has {}. Name two of those.",
             words::list(&sessions, 12)
         )));
     }
     if one == other {
         return Err(Error::Request(format!(
-            "--between names the session \"{one}\" twice. Name two different sessions."
+            "{between} names the session \"{one}\" twice. Name two different sessions."
         )));
     }
     let side = |sequence: &Sequence| [one, other].iter().position(|&name| name == sequence.session);

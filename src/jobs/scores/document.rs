@@ -2,47 +2,69 @@
 
 use std::io::{self, Write};
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use crate::engine::patterns::Scorer;
 use crate::report::{Cell, Outcome, Table, npy, write_csv};
-use crate::{Context, Corpus, Result};
+use crate::{Context, Corpus};
 
-/// One entry for each sequence and pattern.
-#[derive(Serialize)]
-pub(crate) struct List {
-    scores: Vec<Entry>,
+const COLUMNS: [&str; 4] = ["author", "session", "pattern", "score"];
+
+/// One entry for each sequence and pattern. Entries are made as they are written.
+pub(super) struct List {
+    pub corpus: Corpus,
+    pub scorer: Scorer,
+    /// Row after row, one for each sequence.
+    pub scores: Vec<f64>,
 }
 
 #[derive(Serialize)]
-struct Entry {
-    author: String,
-    session: String,
+struct Entry<'a> {
+    author: &'a str,
+    session: &'a str,
     pattern: String,
     score: f64,
 }
 
-pub(crate) fn list(corpus: &Corpus, scorer: &Scorer, context: &Context) -> Result<List> {
-    let mut scores = Vec::new();
-    for sequence in corpus.sequences() {
-        let own = names(corpus, scorer).zip(scorer.scores(&sequence.symbols, context)?);
-        scores.extend(own.map(|(pattern, score)| Entry {
-            author: sequence.author.clone(),
-            session: sequence.session.clone(),
+impl List {
+    fn entries(&self) -> impl Iterator<Item = Entry<'_>> {
+        let cases = self.corpus.sequences().iter().flat_map(|sequence| {
+            names(&self.corpus, &self.scorer).map(move |pattern| (sequence, pattern))
+        });
+        cases.zip(&self.scores).map(|((sequence, pattern), &score)| Entry {
+            author: &sequence.author,
+            session: &sequence.session,
             pattern,
             score,
-        }));
+        })
     }
-    Ok(List { scores })
+
+    fn rows(&self) -> impl Iterator<Item = [Cell; 4]> {
+        self.entries().map(|Entry { author, session, pattern, score }| {
+            [Cell::text(author), Cell::text(session), Cell::Text(pattern), Cell::number(score, 6)]
+        })
+    }
+}
+
+impl Serialize for List {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        struct Entries<'a>(&'a List);
+        impl Serialize for Entries<'_> {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_seq(self.0.entries())
+            }
+        }
+        serializer.collect_map([("scores", Entries(self))])
+    }
 }
 
 impl Outcome for List {
     fn table(&self) -> Table {
-        let row = |entry: &Entry| {
-            let names = [&entry.author, &entry.session, &entry.pattern].map(Cell::text);
-            names.into_iter().chain([Cell::number(entry.score, 6)])
-        };
-        Table::with_rows(["author", "session", "pattern", "score"], self.scores.iter().map(row))
+        Table::with_rows(COLUMNS, self.rows())
+    }
+
+    fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
+        write_csv(out, COLUMNS, self.rows())
     }
 }
 

@@ -13,8 +13,9 @@ use crate::engine::patterns::{PatternOptions, Scorer};
 use crate::job::{Job, Run};
 use crate::jobs::inspect::Data;
 use crate::options::{Output, Value, options};
-use crate::report::Outcome;
+use crate::report::{Outcome, Table};
 use crate::{Alphabet, Context, Corpus, Error, Method, Result};
+use document::List;
 
 /// About the rows of a spreadsheet. More scores than this go into a matrix.
 const MAX_LISTED: usize = 1_000_000;
@@ -26,7 +27,7 @@ options! {
         /// lengths are scored.
         #[option(value = "SYMBOLS", dash, keeps_commas, conflicts_with = "lengths")]
         pattern: Vec<String>,
-        /// `dls` also credits near misses; `exact` counts occurrences.
+        /// `dls` also credits near matches; `exact` counts occurrences.
         #[option(choices = &["dls", "exact"][..])]
         method: Method = Method::Dls,
         patterns: PatternOptions,
@@ -46,23 +47,25 @@ impl Job for Scores {
         let corpus = self.data.read(run)?;
         let scorer = self.scorer(corpus.alphabet())?;
         run.note(scorer.notices());
-        let outcome: Box<dyn Outcome> = match self.out.map(|out| out.0) {
-            Some(path) if ["npy", "csv", ""].contains(&ending(&path).as_str()) => {
-                Box::new(write(&path, &corpus, &scorer, run)?)
-            }
-            None if run.returns_values => Box::new(()),
-            out => {
-                run.out = out;
-                list(&corpus, &scorer, &run.context)?
-            }
-        };
         if run.returns_values {
-            let patterns = document::names(&corpus, &scorer).map(Value::Text).collect();
             let scores = Value::Numbers(matrix(&corpus, &scorer, &run.context)?);
-            run.value =
-                Some(Value::List(vec![Value::Corpus(corpus), scores, Value::List(patterns)]));
+            // The name of a pattern takes 64 bytes here, and about as many in the program.
+            ensure_memory(&corpus, &scorer, (8, 128), &run.context)?;
+            let patterns =
+                Value::List(document::names(&corpus, &scorer).map(Value::Text).collect());
+            run.value = Some(Value::List(vec![Value::Corpus(corpus.clone()), scores, patterns]));
         }
-        Ok(outcome)
+        match self.out.map(|out| out.0) {
+            Some(path) if ["npy", "csv", ""].contains(&ending(&path).as_str()) => {
+                Ok(Box::new(write(&path, &corpus, &scorer, run)?))
+            }
+            None if run.returns_values => Ok(Box::new(())),
+            out => {
+                let is_table = out.as_ref().map_or(run.shows_tables, |path| ending(path) != "json");
+                run.out = out;
+                Ok(Box::new(list(corpus, scorer, is_table, &run.context)?))
+            }
+        }
     }
 }
 
@@ -82,23 +85,45 @@ fn size(corpus: &Corpus, scorer: &Scorer) -> String {
     format!("{sequences} × {}", words::count(scorer.count(), "pattern"))
 }
 
-fn list(corpus: &Corpus, scorer: &Scorer, context: &Context) -> Result<Box<dyn Outcome>> {
+/// `bytes` are those of each score, and those of each pattern beside its scores.
+fn ensure_memory(
+    corpus: &Corpus,
+    scorer: &Scorer,
+    bytes: (u64, u64),
+    context: &Context,
+) -> Result<()> {
+    let column = bytes.0 * corpus.sequences().len() as u64 + bytes.1;
+    let what = format!("scoring {}", size(corpus, scorer));
+    context.ensure_memory(column.saturating_mul(scorer.count() as u64), &what).map_err(|fault| {
+        let (lengths, file) = (option("lengths"), option("out").with("scores.npy"));
+        Error::Limit(format!("{fault} Shorter {lengths} need less, and so does {file}."))
+    })
+}
+
+fn list(corpus: Corpus, scorer: Scorer, is_table: bool, context: &Context) -> Result<List> {
     if corpus.sequences().len().saturating_mul(scorer.count()) > MAX_LISTED {
         return Err(Error::Limit(format!(
             "{} are too many scores to print. Name a {}, ask for shorter {}, or write them with {} \
              or {}.",
-            size(corpus, scorer),
+            size(&corpus, &scorer),
             option("pattern"),
             option("lengths"),
             option("out").with("scores.npy"),
             option("out").with("scores.csv")
         )));
     }
-    Ok(Box::new(document::list(corpus, scorer, context)?))
+    let names = corpus.sequences().iter().map(|one| one.author.len() + one.session.len()).max();
+    let row = if is_table { Table::row_bytes(4, names.unwrap_or(0) as u64 + 16) } else { 0 };
+    ensure_memory(&corpus, &scorer, (8 + row, 32), context)?;
+    Ok(List { scores: matrix(&corpus, &scorer, context)?, corpus, scorer })
 }
 
 fn write(path: &Path, corpus: &Corpus, scorer: &Scorer, run: &mut Run) -> Result<()> {
     let (as_npy, context) = (ending(path) == "npy", run.context.clone());
+    if !as_npy {
+        // One row is held, as numbers and as cells.
+        ensure_memory(corpus, scorer, (0, 48), &context)?;
+    }
     let fill = |out: &mut dyn std::io::Write| {
         document::write_matrix(out, as_npy, corpus, scorer, &context)
     };

@@ -44,9 +44,9 @@ impl Interval {
 
     /// The results whose curves are drawn.
     pub(crate) fn featured(&self) -> Vec<&Accuracy> {
-        let [dls, exact, lr] =
-            [Method::Dls, Method::Exact, Method::Lr].map(|method| self.best(method));
-        let mut featured: Vec<_> = [dls, self.longest(), exact, lr].into_iter().flatten().collect();
+        let mut featured = Accuracy::best_of_each_method(&self.results);
+        featured.extend(self.longest());
+        featured.sort_by_key(|one| (one.method, one.length));
         featured.dedup_by_key(|one| one.matcher());
         featured
     }

@@ -33,7 +33,7 @@ impl Contrast {
     }
 
     pub(super) fn between(first: &Accuracy, second: &Accuracy) -> Result<Self> {
-        Self::new(&first.evaluation.auc.minus(&second.evaluation.auc))
+        Self::new(&first.gain_over(second))
     }
 }
 

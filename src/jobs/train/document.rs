@@ -2,33 +2,31 @@
 
 use crate::base::words;
 use crate::engine::likelihood::{Basis, Training};
-use crate::report::{Axis, Cell, Document, Figure, Mark, Plot, Series, Table};
+use crate::report::{Axis, Cell, Document, Figure, Mark, Outcome, Plot, Series, Table};
 use crate::stats::describe::thinned;
 
-pub(crate) fn document(training: &Training) -> Document {
-    let mut document = Document::new("A trained model", finding(training));
-    let mut measures = Table::new(["Measure", "Value"]);
-    for (_, label, value) in measures_of(training) {
-        measures.row([Cell::text(label), value]);
+impl Outcome for Training {
+    fn table(&self) -> Table {
+        let measures = measures_of(self);
+        let columns = measures.each_ref().map(|&(key, label, _)| (key, label));
+        Table::with_rows(columns, [measures.map(|(_, _, value)| value)])
     }
-    document.table(measures);
-    if training.cllr.is_some() {
-        document.paragraph(
-            "Cllr is the cost of taking the model's likelihood ratios at their word: 0 is perfect, \
-             and 1 is no better than saying nothing. Near its minimum, the ratios are neither too \
-             bold nor too timid. With few authors some gap is to be expected.",
-        );
-        document.figure(tippett(training));
-    }
-    document.methods = methods(training);
-    document
-}
 
-pub(crate) fn table(training: &Training) -> Table {
-    let measures = measures_of(training);
-    let mut table = Table::new(measures.iter().map(|&(key, label, _)| (key, label)));
-    table.row(measures.map(|(_, _, value)| value));
-    table
+    fn document(&self) -> Document {
+        let mut document = Document::new("A trained model", finding(self));
+        let rows = measures_of(self).map(|(_, label, value)| [Cell::text(label), value]);
+        document.table(Table::with_rows(["Measure", "Value"], rows));
+        if self.cllr.is_some() {
+            document.paragraph(
+                "Cllr is the cost of trusting the model's likelihood ratios: 0 is perfect, and 1 \
+                 is no better than saying nothing. Near its minimum, the ratios are neither too \
+                 strong nor too weak. With few authors some gap is to be expected.",
+            );
+            document.figure(tippett(self));
+        }
+        document.methods = methods(self);
+        document
+    }
 }
 
 fn measures_of(training: &Training) -> [(&'static str, &'static str, Cell); 10] {
@@ -42,16 +40,8 @@ fn measures_of(training: &Training) -> [(&'static str, &'static str, Cell); 10] 
         ("auc", "AUC", Cell::number(training.auc, 3)),
         ("cllr", "Cllr", Cell::number(training.cllr, 3)),
         ("cllr_min", "Minimum Cllr", Cell::number(training.cllr_min, 3)),
-        (
-            "log10_lr_min",
-            "Lowest log10 ratio it will state",
-            Cell::number(training.log10_lr_min, 1),
-        ),
-        (
-            "log10_lr_max",
-            "Highest log10 ratio it will state",
-            Cell::number(training.log10_lr_max, 1),
-        ),
+        ("log10_lr_min", "Lowest log10 ratio it states", Cell::number(training.log10_lr_min, 1)),
+        ("log10_lr_max", "Highest log10 ratio it states", Cell::number(training.log10_lr_max, 1)),
     ]
 }
 
@@ -65,8 +55,8 @@ fn finding(training: &Training) -> String {
     match (training.auc, training.cllr, training.cllr_min) {
         (Some(auc), Some(cllr), Some(least)) => format!(
             "{fitted} On authors kept out of the fit, two {pair} by one author look more alike \
-             than two by strangers {} of the time, and Cllr is {cllr:.2} against a minimum \
-             of {least:.2}.",
+             than two by different authors {} of the time. The cost of its ratios (Cllr; 0 is \
+             perfect) is {cllr:.2}, against a minimum of {least:.2}.",
             words::percent(auc)
         ),
         _ => format!("{fitted} That is too few to test it on authors that it has not seen."),

@@ -5,11 +5,11 @@ mod document;
 use std::path::Path;
 
 use crate::base::notice::option;
-use crate::engine::likelihood::{TrainOptions, Training, train};
+use crate::engine::likelihood::{TrainOptions, train};
 use crate::job::{Job, Run};
 use crate::jobs::inspect::Data;
 use crate::options::{Output, Value, options};
-use crate::report::{Document, Outcome, Table};
+use crate::report::Outcome;
 use crate::{Error, Result};
 
 options! {
@@ -39,15 +39,5 @@ impl Job for Train {
         run.value = Some(Value::Bytes("the model".into(), model));
         run.note(&result.notices);
         Ok(Box::new(result))
-    }
-}
-
-impl Outcome for Training {
-    fn table(&self) -> Table {
-        document::table(self)
-    }
-
-    fn document(&self) -> Document {
-        document::document(self)
     }
 }

@@ -54,6 +54,15 @@ impl Genuine {
     }
 }
 
+/// The chance that a genuine score is above an impostor score, ties counting half.
+pub(crate) fn auc(genuine: &[f64], impostor: &[f64]) -> Option<f64> {
+    let mut impostor = impostor.to_vec();
+    impostor.sort_unstable_by(f64::total_cmp);
+    let wins: f64 = genuine.iter().map(|&score| doubled_rank(&impostor, score) as f64).sum();
+    let pairs = genuine.len() as f64 * impostor.len() as f64;
+    (pairs > 0.0).then(|| wins / pairs / 2.0)
+}
+
 /// Twice the number of `sorted` below `distance`, ties counting half.
 #[inline]
 pub(super) fn doubled_rank(sorted: &[f64], distance: f64) -> usize {

@@ -14,7 +14,7 @@ mod tests;
 use rayon::prelude::*;
 
 pub(crate) use evaluation::{Evaluation, RocPoint};
-pub(crate) use genuine::Genuine;
+pub(crate) use genuine::{Genuine, auc};
 pub(crate) use pairing::{Kind, Pairing};
 pub(crate) use tally::Tally;
 
@@ -22,19 +22,27 @@ use super::pair_matrix::PairMatrix;
 
 /// Evaluates distances: lower means more alike.
 pub(crate) fn evaluate(distances: &PairMatrix, pairing: &Pairing) -> Evaluation {
+    evaluate_with(&Genuine::of(|a, b| distances.get(a, b), pairing), distances, pairing)
+}
+
+/// The same, for a caller that has the genuine pairs of these distances.
+pub(crate) fn evaluate_with(
+    genuine: &Genuine,
+    distances: &PairMatrix,
+    pairing: &Pairing,
+) -> Evaluation {
     let items = distances.items();
-    let genuine = Genuine::of(|a, b| distances.get(a, b), pairing);
     // The strips do not depend on the threads, and each has more pairs than counters.
     let strips = (items * items / 32 / (genuine.count() + items + 1)).clamp(1, 16);
     let tally_strip = |strip: usize| {
-        let mut tally = Tally::new(&genuine);
+        let mut tally = Tally::new(genuine);
         for a in (strip..items).step_by(strips) {
             let row = (a + 1..).zip(distances.row(a).iter().copied());
-            tally.add_row(&genuine, pairing, a, row);
+            tally.add_row(genuine, pairing, a, row);
         }
         tally
     };
     let tallies: Vec<Tally> = (0..strips).into_par_iter().map(tally_strip).collect();
-    let total = tallies.into_iter().reduce(Tally::merged).unwrap_or_else(|| Tally::new(&genuine));
-    Evaluation::new(&genuine, &total)
+    let total = tallies.into_iter().reduce(Tally::merged).unwrap_or_else(|| Tally::new(genuine));
+    Evaluation::new(genuine, &total)
 }

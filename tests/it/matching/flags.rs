@@ -74,6 +74,43 @@ fn several_results_make_a_stack_of_matrices() {
 }
 
 #[test]
+fn a_matrix_named_csv_holds_the_same_squares_as_text() {
+    let scratch = simulated("3", "2");
+    for name in ["m.npy", "m.CSV"] {
+        scratch.ok(&["match", "in.csv", "--method=exact", "--lengths=1,2", "--matrix", name]);
+    }
+    let stack: Array3<f64> = ndarray_npy::read_npy(scratch.path("m.npy")).unwrap();
+    let csv = scratch.read("m.CSV");
+    assert!(csv.starts_with("method,length,author,session,a001 1,a001 2,a002 1,"));
+    assert_eq!(rows(&csv)[8][..4], ["exact", "2", "a002", "1"]);
+    let values = rows(&csv).into_iter().flat_map(|row| row[4..].to_vec());
+    assert!(values.map(|value| value.parse::<f64>().unwrap()).eq(stack));
+}
+
+#[test]
+fn csv_holds_the_neighbours_that_the_matrix_shows() {
+    let scratch = simulated("4", "2");
+    let csv = scratch.ok(&quick(&["--neighbours=1", "--format=csv", "--matrix=m.npy"]));
+    assert!(csv.starts_with("author,session,rank,neighbour_author,neighbour_session,value\n"));
+    let matrix: Array2<f64> = ndarray_npy::read_npy(scratch.path("m.npy")).unwrap();
+    let rows = rows(&csv);
+    assert_eq!(rows.len(), 8);
+    for (a, row) in rows.iter().enumerate() {
+        let others = (0..8).filter(|&b| b != a);
+        let b = others.min_by(|&b, &c| matrix[[a, b]].total_cmp(&matrix[[a, c]])).unwrap();
+        assert_eq!(row[2..], ["1", rows[b][0], rows[b][1], &matrix[[a, b]].to_string()]);
+    }
+}
+
+#[test]
+fn the_finding_and_the_legend_explain_the_methods() {
+    let text = simulated("4", "2").ok(&["match", "in.csv", "--method=dls,exact", "--lengths=2"]);
+    let (finding, rest) = text.split_once("\n\n").unwrap();
+    assert_mentions(finding, &["dls (the published method", "at length 2"]);
+    assert_mentions(rest, &["exact: a baseline"]);
+}
+
+#[test]
 fn pairs_can_be_restricted() {
     let scratch = simulated("6", "3");
     assert_eq!(pair_counts(&scratch.json(&quick(&[]))), [18.0, 135.0]);

@@ -2,6 +2,7 @@ mod awkward;
 mod distributed;
 mod expected;
 mod flags;
+mod memory;
 
 use crate::support::Scratch;
 

@@ -1,6 +1,5 @@
 //! The features of two or three symbols, where habits show in runs and rhythms.
 
-use super::repeat_at;
 use crate::Alphabet;
 use crate::engine::likelihood::features::Features;
 use crate::engine::likelihood::view::View;
@@ -8,7 +7,7 @@ use crate::engine::likelihood::view::View;
 pub(super) fn habits(set: &mut Features) {
     set.group("repetition");
     for steps in 1..=8 {
-        repeat_at(set, steps, if steps == 1 { (-0.3, 0.6) } else { (0.0, 0.2) });
+        set.repeat_at(steps, if steps == 1 { (-0.3, 0.6) } else { (0.0, 0.2) });
     }
     let count = |skipped: i32| {
         move |lags: usize| {
@@ -24,20 +23,20 @@ pub(super) fn habits(set: &mut Features) {
     for (earlier, name) in [(1, "the last run"), (2, "the run before last")] {
         for (order, how) in ["shorter than", "as long as"].into_iter().enumerate() {
             let name = format!("extending a run {how} {name}");
-            set.flag(name, (0.0, 0.3), View::Run(earlier), |cell| cell == order);
+            set.indicator(name, (0.0, 0.3), View::Run(earlier), |cell| cell == order);
         }
     }
     let busy = |switches| (switches as f64 - 8.0) / 4.0;
     set.add("staying after many switches", (0.0, 0.3), &[(View::Switches, &busy)]);
-    set.fading("a pattern of 3 used lately", (0.0, 0.3), View::Echo(2), 12.0);
-    set.fading("a pattern of 5 used lately", (0.0, 0.3), View::Echo(4), 30.0);
+    set.decay("a pattern of 3 used lately", (0.0, 0.3), View::GramGap(2), 12.0);
+    set.decay("a pattern of 5 used lately", (0.0, 0.3), View::GramGap(4), 30.0);
 }
 
 fn runs(set: &mut Features) {
     set.group("runs");
     for (run, sd) in [(2, 0.3), (3, 0.4), (4, 0.3), (5, 0.3), (7, 0.5)] {
         let name = format!("extending a run of {run}");
-        set.flag(name, (0.0, sd), View::Lags(0), |lags| lags.trailing_ones() >= run);
+        set.indicator(name, (0.0, sd), View::Lags(0), |lags| lags.trailing_ones() >= run);
     }
     for (name, steps, shape, sd) in [
         ("going back after one", 3, 0b010, 0.3),
@@ -46,12 +45,12 @@ fn runs(set: &mut Features) {
         ("alternating after 4 in turn", 4, 0b1010, 0.3),
         ("alternating after 8 in turn", 8, 0b1010_1010, 0.5),
     ] {
-        set.flag(name, (0.0, sd), View::Lags(0), |lags| lags % (1 << steps) == shape);
+        set.indicator(name, (0.0, sd), View::Lags(0), |lags| lags % (1 << steps) == shape);
     }
 }
 
 /// Of two symbols only one needs a weight, since what counts is the difference between them.
-pub(super) fn quirks(set: &mut Features, alphabet: &Alphabet) {
+pub(super) fn item_effects(set: &mut Features, alphabet: &Alphabet) {
     let size = set.size;
     let digits = |cell: usize, count: usize| -> Vec<u8> {
         (0..count).rev().map(|at| (cell / size.pow(at as u32) % size) as u8).collect()
@@ -60,12 +59,12 @@ pub(super) fn quirks(set: &mut Features, alphabet: &Alphabet) {
     for (before, group) in (1..=if size == 2 { 4 } else { 3 }).zip(patterns) {
         let name =
             |cell| (size > 2 || cell % 2 == 0).then(|| alphabet.spell(&digits(cell, before + 1)));
-        set.quirks(group, 0.12, View::Gram(before), name);
+        set.item_effects(group, 0.12, View::Gram(before), name);
     }
     let rhythms = ["rhythms of 2", "rhythms of 3", "rhythms of 4", "rhythms of 5", "rhythms of 6"];
     let moves = if size == 2 { &["stay", "switch"][..] } else { &["stay", "next", "previous"] };
     for (before, group) in (2..=if size == 2 { 6 } else { 3 }).zip(rhythms) {
-        set.quirks(group, 0.22, View::Gram(before), |cell| {
+        set.item_effects(group, 0.22, View::Gram(before), |cell| {
             let gram = digits(cell, before + 1);
             let step =
                 |pair: &[u8]| moves[(size + usize::from(pair[1]) - usize::from(pair[0])) % size];
@@ -73,7 +72,7 @@ pub(super) fn quirks(set: &mut Features, alphabet: &Alphabet) {
             (size > 2 || rhythm.ends_with(&["stay"])).then(|| rhythm.join(" "))
         });
     }
-    set.quirks("openings", 0.25, View::Opening, |cell| {
+    set.item_effects("openings", 0.25, View::Opening, |cell| {
         let symbol = &alphabet.symbols()[cell % size];
         (size > 2 || cell % 2 == 0).then(|| format!("{symbol} in place {}", cell / size + 1))
     });

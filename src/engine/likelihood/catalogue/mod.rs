@@ -29,11 +29,11 @@ pub(super) fn features(alphabet: &Alphabet, pairs: &[u16]) -> Features {
     }
     set.habits = set.len();
     let spell = |symbol: usize| alphabet.symbols()[symbol].clone();
-    set.quirks("favourite symbols", 0.17, View::Symbol, |symbol| Some(spell(symbol)));
+    set.item_effects("favourite symbols", 0.17, View::Symbol, |symbol| Some(spell(symbol)));
     if few {
-        few_symbols::quirks(&mut set, alphabet);
+        few_symbols::item_effects(&mut set, alphabet);
     } else {
-        many_symbols::quirks(&mut set, alphabet, pairs);
+        many_symbols::item_effects(&mut set, alphabet, pairs);
     }
     set
 }
@@ -52,12 +52,4 @@ pub(super) fn pairs(size: usize, sequences: &[&[u8]]) -> Vec<u16> {
         pairs.sort_unstable();
     }
     pairs
-}
-
-fn repeat_at(set: &mut Features, steps: usize, prior: (f64, f64)) {
-    let name = match steps {
-        1 => "repeating the last symbol".into(),
-        _ => format!("the symbol from {steps} back"),
-    };
-    set.flag(name, prior, View::Lags(0), |lags| lags >> (steps - 1) & 1 == 1);
 }

@@ -2,18 +2,18 @@
 
 use fearless_simd::prelude::*;
 
+use super::layout::{Kernel, PIECE};
 use super::rows::{Prefix, spread};
-use super::{Kernel, PIECE};
 
 #[inline(always)]
 pub(super) fn sum<S: Simd>(simd: S, kernel: &Kernel, sequence: &[u8], sums: &mut [f64]) {
     let space = &kernel.block.space;
-    let positions = sequence.len().min(PIECE + space.length() + kernel.farthest());
+    let positions = sequence.len().min(PIECE + space.length() + kernel.max_distance());
     let mut stem = Prefix::new(simd, kernel.costs, positions);
     let mut longer = Prefix::new(simd, kernel.costs, positions);
     let mut row = stem.row.clone();
     sums.fill(0.0);
-    for (piece, run_up) in kernel.pieces(sequence) {
+    for (piece, overlap) in kernel.pieces(sequence) {
         let z: Vec<u32> = piece.iter().copied().map(spread).collect();
         for group in kernel.lane_groups(S::u8s::LEN) {
             stem.set_to_stems(&kernel.stems[group.clone()], |lane| lane, &z, &mut row);
@@ -23,7 +23,7 @@ pub(super) fn sum<S: Simd>(simd: S, kernel: &Kernel, sequence: &[u8], sums: &mut
                 for last in 0..space.lasts() {
                     parent.extend(parent.next_symbol(space, last), &z, &mut row);
                     let sums = &mut sums[kernel.columns(&group, middle, last)];
-                    add_weights(simd, &row[run_up + 1..=z.len()], kernel.scale, sums);
+                    add_weights(simd, &row[overlap + 1..=z.len()], kernel.scale, sums);
                 }
             }
         }

@@ -23,7 +23,7 @@ use crate::Alphabet;
 use crate::engine::patterns::Space;
 
 /// No rise is long enough to reach a symbol this far away.
-const OUT_OF_REACH: usize = Space::LONGEST + 1;
+const OUT_OF_REACH: usize = Space::MAX_LENGTH + 1;
 
 /// How many recent values the sweep remembers: a power of two above [`OUT_OF_REACH`].
 const RING: usize = 16;
@@ -127,12 +127,12 @@ impl<S: Simd> Sweep<S> {
     }
 
     /// Sweeps the row `p`, which ends in `symbol` and lies below `above`. The positions of the
-    /// run-up weigh nothing, but their symbols may still save at later ones.
+    /// overlap weigh nothing, but their symbols may still save at later ones.
     #[inline(always)]
     pub(super) fn run(
         &mut self,
         positions: &[Position],
-        run_up: usize,
+        overlap: usize,
         [above, p]: [&[S::u8s]; 2],
         symbol: S::u8s,
         plane: &Plane,
@@ -148,10 +148,10 @@ impl<S: Simd> Sweep<S> {
         let mut later = [(zero, zero); RING];
         let mut here = p[length];
         for (end, weights, savings) in
-            [(length, table(plane.base), table(plane.saving)), (run_up, zero, zero)]
+            [(length, table(plane.base), table(plane.saving)), (overlap, zero, zero)]
         {
             let (positions, above, p) = (&positions[..end], &above[..end], &p[..end]);
-            for at in (if end == length { run_up } else { 0 }..end).rev() {
+            for at in (if end == length { overlap } else { 0 }..end).rev() {
                 let (position, before) = (&positions[at], p[at]);
                 let least = here.min(before);
                 base = base.plus(weights.swizzle_dyn_within_blocks(least));

@@ -2,9 +2,9 @@
 
 use fearless_simd::prelude::*;
 
+use super::layout::{Kernel, PIECE};
 use super::rows::{Prefix, spread};
 use super::sweep::{Plane, Position, Sweep};
-use super::{Kernel, PIECE};
 
 #[inline(always)]
 pub(super) fn sum<S: Simd>(simd: S, kernel: &Kernel, sequence: &[u8], sums: &mut [f64]) {
@@ -19,7 +19,7 @@ pub(super) fn sum<S: Simd>(simd: S, kernel: &Kernel, sequence: &[u8], sums: &mut
     let mut stem = Prefix::new(simd, kernel.costs, sequence.len().min(PIECE + 2 * space.length()));
     let mut row = stem.row.clone();
     let mut sweep = Sweep::new(simd, *space);
-    for (piece, run_up) in kernel.pieces(sequence) {
+    for (piece, overlap) in kernel.pieces(sequence) {
         let z: Vec<u32> = piece.iter().copied().map(spread).collect();
         let positions = Position::all(piece);
         for group in kernel.lane_groups(S::u8s::LEN) {
@@ -30,7 +30,7 @@ pub(super) fn sum<S: Simd>(simd: S, kernel: &Kernel, sequence: &[u8], sums: &mut
                 let symbol = stem.next_symbol(space, middle);
                 stem.extend(symbol, &z, &mut row);
                 for plane in &planes {
-                    sweep.run(&positions, run_up, [&stem.row, &row], symbol, plane);
+                    sweep.run(&positions, overlap, [&stem.row, &row], symbol, plane);
                     for last in 0..space.lasts() {
                         let halves = sweep.totals(symbol, last);
                         let sums = &mut sums[kernel.columns(&group, middle, last)];

@@ -1,23 +1,16 @@
 //! The figures of a match.
 
-use crate::Method;
 use crate::jobs::matching::{Accuracy, Distributions, Matching};
 use crate::report::{Axis, Figure, Mark, Plot, Point, Series};
 
 pub(super) fn all(matching: &Matching) -> Vec<Figure> {
-    let best = best_of_each_method(&matching.results);
+    let best = Accuracy::best_of_each_method(&matching.results);
     let mut figures = Vec::from_iter(auc_by_length(&matching.results));
     if !best.is_empty() {
         figures.extend([roc(&best), rank_curve(&best)]);
     }
     figures.extend(matching.distributions.as_ref().map(distributions));
     figures
-}
-
-/// For each method, the length with the highest AUC.
-pub(crate) fn best_of_each_method(results: &[Accuracy]) -> Vec<&Accuracy> {
-    let best = Method::all().filter_map(|method| Accuracy::best(results, method));
-    best.filter(|one| one.auc.is_some()).collect()
 }
 
 /// `None` unless several lengths were measured.
@@ -59,11 +52,10 @@ pub(crate) fn roc(results: &[&Accuracy]) -> Figure {
     Figure {
         name: "roc".into(),
         title: "ROC curves".into(),
-        caption:
-            "A curve follows the threshold for calling two sequences one author's, from strict \
-                  to lax. The nearer it comes to the top left, the better. A method with several \
+        caption: "A curve follows the threshold for accepting a pair as one author's, from strict \
+                  to loose. The nearer it comes to the top left, the better. A method with several \
                   pattern lengths is shown at its best."
-                .into(),
+            .into(),
         x: Axis::new("Share of impostor pairs accepted").within(0.0, 1.0),
         y: Axis::new("Share of genuine pairs accepted").within(0.0, 1.0),
         plot: Plot::Series(results.iter().map(curve).chain([chance]).collect()),
@@ -78,10 +70,9 @@ pub(crate) fn rank_curve(results: &[&Accuracy]) -> Figure {
     Figure {
         name: "rank-curve".into(),
         title: "Finding the author among the nearest sequences".into(),
-        caption:
-            "The share of sequences that have another by the same author among their k nearest, \
-                  out of those that have one at all."
-                .into(),
+        caption: "The share of sequences that have another by the same author among their k \
+                  nearest, out of those that have one at all."
+            .into(),
         x: Axis::new("Nearest sequences considered (k)"),
         y: Axis::new("Share of sequences").within(0.0, 1.0),
         plot: Plot::Series(results.iter().map(curve).collect()),

@@ -19,13 +19,7 @@ pub(crate) fn write_pairs(out: &mut dyn Write, matching: &Matching) -> io::Resul
         let is_genuine = matching.pairing.kind(a, b)? == Kind::Genuine;
         let names = [a, b].into_iter().flat_map(|at| [&labels[at].author, &labels[at].session]);
         let values = matching.comparisons().iter().map(|one| Cell::number(one.value(a, b), 6));
-        Some(
-            names
-                .map(Cell::text)
-                .chain([Cell::count(is_genuine)])
-                .chain(values)
-                .collect::<Vec<_>>(),
-        )
+        Some(Vec::from_iter(names.map(Cell::text).chain([Cell::count(is_genuine)]).chain(values)))
     };
     let pairs = (0..labels.len()).flat_map(|a| (a + 1..labels.len()).map(move |b| (a, b)));
     write_csv(out, header, pairs.filter_map(row))

@@ -4,20 +4,23 @@ pub(crate) mod figures;
 mod files;
 mod prose;
 
+use std::io::{self, Write};
+
 pub(crate) use files::{write_matrices, write_pairs, write_roc, write_squares};
 pub(crate) use prose::methods;
 
-use crate::Method;
-use crate::jobs::matching::{Accuracy, Matching};
-use crate::report::{Cell, Document, Table};
+use crate::engine::method::Family;
+use crate::jobs::matching::{Accuracy, Matching, Neighbour};
+use crate::report::{Cell, Document, Table, write_csv};
 
 pub(crate) fn document(matching: &Matching) -> Document {
     let mut document = Document::new("Telling authors apart", prose::finding(matching));
     document.methods = methods(matching);
     document.paragraph(prose::corpus(matching));
     if matching.results.iter().any(|result| result.auc.is_some()) {
-        document.table(readable_table(&matching.results));
-        document.paragraph(prose::legend(matching));
+        let has_gains = matching.results.iter().any(|result| result.lr_gain.is_some());
+        document.table(accuracies(&matching.results, has_gains));
+        document.paragraph(prose::legend(matching, has_gains));
     }
     figures::all(matching).into_iter().for_each(|figure| document.figure(figure));
     if !matching.closest_pairs.is_empty() {
@@ -27,22 +30,14 @@ pub(crate) fn document(matching: &Matching) -> Document {
     }
     if !matching.neighbours.is_empty() {
         document.heading("Nearest neighbours");
-        document.table(neighbours(matching));
+        let rows = matching.neighbours.iter().map(neighbour_row);
+        document.table(Table::with_rows(neighbour_columns(matching), rows));
     }
     document
 }
 
-/// The results with every column, for CSV.
-pub(crate) fn table(matching: &Matching) -> Table {
-    accuracies(&matching.results, true)
-}
-
-/// The results, without the columns about `lr` where it did not run beside others.
-pub(crate) fn readable_table(results: &[Accuracy]) -> Table {
-    accuracies(results, results.iter().any(|result| result.lr_gain.is_some()))
-}
-
-fn accuracies(results: &[Accuracy], with_gains: bool) -> Table {
+/// CSV always has the gains of `lr`. Readers see them only where it ran beside other methods.
+pub(super) fn accuracies(results: &[Accuracy], with_gains: bool) -> Table {
     let columns = [
         ("method", "method"),
         ("length", "length"),
@@ -52,7 +47,7 @@ fn accuracies(results: &[Accuracy], with_gains: bool) -> Table {
         ("rank1", "rank-1"),
         ("rank5", "rank-5"),
         ("cohens_d", "Cohen's d"),
-        ("lr_gain", "lr gains"),
+        ("lr_gain", "gain of lr"),
         ("lr_gain_se", "± SE"),
     ];
     let shown = columns.len() - if with_gains { 0 } else { 2 };
@@ -70,15 +65,18 @@ fn accuracies(results: &[Accuracy], with_gains: bool) -> Table {
 }
 
 fn closest_pairs(matching: &Matching) -> Table {
-    let is_lr = matching.results[matching.headline].method == Method::Lr;
+    let value = match matching.results[matching.headline].method.family() {
+        Family::Patterns(_) => "distance",
+        Family::Likelihood => "log ratio",
+    };
     let columns = [
         ("author_a", "author"),
         ("session_a", "session"),
         ("author_b", "author"),
         ("session_b", "session"),
-        ("value", if is_lr { "log ratio" } else { "distance" }),
+        ("value", value),
         ("p", "p"),
-        ("genuine_share", "beats own pairs"),
+        ("genuine_share", "genuine pairs less alike"),
     ];
     let shown = columns.len() - usize::from(matching.corpus.genuine_pairs == 0);
     let mut table = Table::new(columns.into_iter().take(shown));
@@ -91,24 +89,29 @@ fn closest_pairs(matching: &Matching) -> Table {
     table
 }
 
-pub(super) fn neighbours(matching: &Matching) -> Table {
-    let mut table = Table::new([
+pub(super) fn write_neighbours(out: &mut dyn Write, matching: &Matching) -> io::Result<()> {
+    let header = neighbour_columns(matching).map(|(key, _)| key);
+    write_csv(out, header, matching.neighbours.iter().map(neighbour_row))
+}
+
+fn neighbour_columns(matching: &Matching) -> [(&'static str, &'static str); 6] {
+    [
         ("author", "author"),
         ("session", "session"),
         ("rank", "rank"),
         ("neighbour_author", "neighbour"),
         ("neighbour_session", "session"),
         ("value", matching.results[matching.headline].method.definition().value_name),
-    ]);
-    for one in &matching.neighbours {
-        table.row([
-            Cell::text(&one.author),
-            Cell::text(&one.session),
-            Cell::count(one.rank),
-            Cell::text(&one.neighbour_author),
-            Cell::text(&one.neighbour_session),
-            Cell::number(one.value, 2),
-        ]);
-    }
-    table
+    ]
+}
+
+fn neighbour_row(one: &Neighbour) -> [Cell; 6] {
+    [
+        Cell::text(&one.author),
+        Cell::text(&one.session),
+        Cell::count(one.rank),
+        Cell::text(&one.neighbour_author),
+        Cell::text(&one.neighbour_session),
+        Cell::number(one.value, 2),
+    ]
 }

@@ -6,7 +6,7 @@ use crate::engine::patterns::{Costs, Repeats};
 use crate::jobs::matching::{Accuracy, Jackknife, Matching};
 
 /// Below this p, a pair is called unusually alike.
-const UNUSUAL: f64 = 0.05;
+const ALPHA: f64 = 0.05;
 
 pub(super) fn finding(matching: &Matching) -> String {
     let lead = if matching.corpus.simulated { "In this simulated corpus, two" } else { "Two" };
@@ -18,24 +18,23 @@ pub(super) fn finding(matching: &Matching) -> String {
             unusual_pairs(matching)
         );
     };
+    let length = headline.length.map_or(String::new(), |length| format!(" at length {length}"));
     format!(
         "{lead} sequences by one author are more alike than two by different authors in {} of \
-         comparisons ({}; chance is 50%). For {:.0}% of sequences, the most similar other one is by \
-         the same author.",
+         comparisons (chance is 50%). For {:.0}% of sequences, the most similar other one is by the \
+         same author. These figures are from {}{length}.",
         words::percent(auc),
-        headline.matcher(),
-        100.0 * rank1
+        100.0 * rank1,
+        headline.method.explained()
     )
 }
 
 pub(super) fn corpus(matching: &Matching) -> String {
     let corpus = &matching.corpus;
+    let noun = if corpus.simulated { "simulated sequence" } else { "sequence" };
     format!(
         "{}{} by {} make {} (one author) and {} (two authors).",
-        words::count(
-            corpus.sequences,
-            if corpus.simulated { "simulated sequence" } else { "sequence" }
-        ),
+        words::count(corpus.sequences, noun),
         if matching.settings.halves { " (halves)" } else { "" },
         words::count(corpus.authors, "author"),
         words::count(corpus.genuine_pairs, "genuine pair"),
@@ -43,30 +42,37 @@ pub(super) fn corpus(matching: &Matching) -> String {
     )
 }
 
-pub(super) fn legend(matching: &Matching) -> String {
+pub(super) fn legend(matching: &Matching, has_gains: bool) -> String {
     let mut legend = String::from(
         "AUC: 1 is perfect and 0.5 is chance; SE is its jackknife error over authors. EER: the error \
          rate where misses equal false matches. Rank-1 and rank-5: how often the nearest one, or one \
          of the nearest five, is by the same author.",
     );
-    if matching.results.iter().any(|result| result.lr_gain.is_some()) {
-        legend.push_str(" lr gains: the AUC of lr less that row's.");
+    if has_gains {
+        legend.push_str(" Gain of lr: the AUC of lr minus that row's.");
     }
-    if uses(matching, Method::Lr) {
-        legend.push_str(" The jackknife of lr leaves its fitted population fixed.");
+    for method in methods_used(matching) {
+        legend += &format!(" {method}: {}.", method.definition().meaning);
+        if method.uses_model() {
+            legend.push_str(" Its jackknife leaves the fitted population fixed.");
+        }
     }
     legend
 }
 
 fn unusual_pairs(matching: &Matching) -> String {
     let chances: Vec<f64> = matching.closest_pairs.iter().filter_map(|pair| pair.p).collect();
-    match chances.iter().filter(|&&p| p < UNUSUAL).count() {
+    match chances.iter().filter(|&&p| p < ALPHA).count() {
         _ if chances.is_empty() => {
             "Too few pairs differ to say whether any is unusually alike.".into()
         }
-        0 => "No pair under different authors is more alike than chance explains, though that does not rule out a double.".into(),
+        0 => {
+            "No pair under different authors is more alike than chance explains. Someone may still \
+              have taken part twice."
+                .into()
+        }
         unusual => format!(
-            "{} under different authors {} unusually alike (p < {UNUSUAL}): check whether someone \
+            "{} under different authors {} unusually alike (p < {ALPHA}): check whether someone \
              took part twice.",
             words::count(unusual, "pair"),
             if unusual == 1 { "is" } else { "are" }
@@ -90,8 +96,8 @@ pub(super) fn closest_pairs(matching: &Matching) -> String {
     text
 }
 
-fn uses(matching: &Matching, method: Method) -> bool {
-    matching.results.iter().any(|result| result.method == method)
+fn methods_used(matching: &Matching) -> impl Iterator<Item = Method> {
+    matching.results.chunk_by(|a, b| a.method == b.method).map(|results| results[0].method)
 }
 
 /// A paragraph for a paper's methods section.
@@ -102,19 +108,15 @@ pub(crate) fn methods(matching: &Matching) -> String {
         sentences
             .push("Each sequence was cut into two halves, which come from one sitting.".into());
     }
-    sentences.extend(distance_methods(matching));
-    if uses(matching, Method::Lr) {
-        let population = if settings.model_given {
-            "a population model that was trained beforehand"
-        } else {
-            "a population model that did not see the author labels"
-        };
-        sentences.push(format!(
-            "For lr, a model of the next symbol was fitted to each sequence. Each pair was scored by \
-             the log likelihood ratio of one author against two under {population}, and normalised \
-             over all pairs."
-        ));
+    let (mut pattern_scores, mut others) = (Vec::new(), Vec::new());
+    for method in methods_used(matching) {
+        match method {
+            Method::Dls => pattern_scores.push(dls_score(settings.costs)),
+            Method::Exact => pattern_scores.push("by its rate of exact occurrences (exact)".into()),
+            Method::Lr => others.push(lr_method(settings.model_given)),
+        }
     }
+    sentences.extend(distance_method(matching, &pattern_scores).into_iter().chain(others));
     if let Some((one, other)) = &settings.between {
         sentences.push(format!("Only pairs across sessions {one} and {other} were counted."));
     }
@@ -132,31 +134,37 @@ pub(crate) fn methods(matching: &Matching) -> String {
     sentences.join(" ")
 }
 
-fn distance_methods(matching: &Matching) -> Option<String> {
-    let first = matching.results.first().filter(|first| first.length.is_some())?;
-    let of_first = |result: &&Accuracy| result.method == first.method;
-    let lengths = matching.results.iter().filter(of_first).filter_map(|result| result.length);
-    let settings = &matching.settings;
-    let costs = match settings.costs {
-        costs if costs == Costs::default() => String::new(),
-        costs => format!(
+fn dls_score(costs: Costs) -> String {
+    let costs = match costs == Costs::default() {
+        true => String::new(),
+        false => format!(
             ", with the costs {costs} for insertion, deletion, substitution and transposition"
         ),
     };
-    let scores = [
-        (
-            Method::Dls,
-            format!("by its Damerau–Levenshtein score (dls; Schulz et al., 2021{costs})"),
-        ),
-        (Method::Exact, "by its rate of exact occurrences (exact)".into()),
-    ];
-    let scores = scores.into_iter().filter(|&(method, _)| uses(matching, method)).map(|one| one.1);
+    format!("by its Damerau–Levenshtein score (dls; Schulz et al., 2021{costs})")
+}
+
+fn lr_method(is_model_given: bool) -> String {
+    let origin =
+        if is_model_given { "was trained beforehand" } else { "did not see the author labels" };
+    format!(
+        "For lr, a model of the next symbol was fitted to each sequence. Each pair was scored by \
+         the log likelihood ratio of one author against two under a population model that \
+         {origin}, and normalised over all pairs."
+    )
+}
+
+fn distance_method(matching: &Matching, scores: &[String]) -> Option<String> {
+    let first = matching.results.iter().find(|result| result.length.is_some())?;
+    let of_first = |result: &&Accuracy| result.method == first.method;
+    let lengths = matching.results.iter().filter(of_first).filter_map(|result| result.length);
+    let settings = &matching.settings;
     Some(format!(
         "Every pattern of length {}{} was scored in every sequence {}. Each score was standardised \
          over the corpus, and the distance of two sequences was the root of the summed squared tanh \
          of their differences.",
         words::list(lengths, 8),
         if settings.repeats == Repeats::Exclude { " without equal neighbours" } else { "" },
-        words::list(scores, 2)
+        words::list(scores, scores.len())
     ))
 }
