@@ -115,6 +115,19 @@ impl Corpus {
         self.sequences.iter().any(|sequence| sequence.attribute(column) == Some(mark))
     }
 
+    /// About how much memory it takes.
+    pub(crate) fn bytes(&self) -> u64 {
+        // An allocation takes up to 32 bytes more than it holds, and a map grows by large nodes.
+        let text = |text: &String| 32 + text.len();
+        let bytes = |one: &Sequence| {
+            let attributes = one.attributes.iter().map(|(key, value)| text(key) + text(value));
+            let map = 560 * one.attributes.len().div_ceil(6) + attributes.sum::<usize>();
+            let symbols = 32 + one.symbols.len() * if one.intervals.is_some() { 9 } else { 1 };
+            (size_of::<Sequence>() + text(&one.author) + text(&one.session) + symbols + map) as u64
+        };
+        self.sequences.iter().map(bytes).sum()
+    }
+
     /// The symbols of each sequence.
     pub(crate) fn symbols(&self) -> Vec<&[u8]> {
         self.sequences.iter().map(|sequence| sequence.symbols.as_slice()).collect()

@@ -1,3 +1,5 @@
+use cogprint::inspect::screen;
+use cogprint::{Context, Corpus, Sequence};
 use serde_json::{Value, json};
 
 use crate::support::{Scratch, assert_close, assert_mentions, number, repository, shared};
@@ -121,5 +123,17 @@ fn real_people_do_not_seem_to_copy_but_a_planted_copy_is_found() {
             (&json!("p001"), &json!("thief")),
             "{name}"
         );
+    }
+}
+
+#[test]
+fn what_does_not_fit_in_memory_is_refused() {
+    let many = (0..60_000).map(|at| Sequence::new(format!("p{at}"), "1", vec![0, 1])).collect();
+    let long = vec![Sequence::new("p1", "1", vec![0; 6_000_000])];
+    for (sequences, cause) in [(many, "screening 60,000 sequences"), (long, "search for copies")] {
+        let corpus = Corpus::new("1-2".parse().unwrap(), sequences).unwrap();
+        let context = Context::default().with_max_memory(50 << 20);
+        let error = screen(&corpus, &Default::default(), &context).unwrap_err();
+        assert_mentions(&error.to_string(), &[cause, "--max-memory"]);
     }
 }

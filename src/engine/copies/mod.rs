@@ -46,7 +46,10 @@ pub(crate) fn find(corpus: &Corpus, context: &Context) -> Result<Vec<Copied>> {
         }
     }
     let total: usize = distinct.iter().map(|&at| all[at].len()).sum();
-    context.ensure_memory(4 * total as u64, "the search for copies")?;
+    // Every fourth word takes 16 bytes, up to 8 in the hash table, and 16 while it is being added.
+    let longest = all.iter().map(|symbols| symbols.len()).max().unwrap_or(0);
+    let bytes = corpus.bytes() + (6 * total + 4 * longest) as u64;
+    context.ensure_memory(bytes, "the search for copies")?;
     let sequences = distinct.iter().map(|&at| all[at]).collect();
     let index = Index::new(sequences, size, total, pair_bits(total, total) - 1.0);
     let stage = context.stage("Looking for copies", distinct.len() as u64);

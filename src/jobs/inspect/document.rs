@@ -2,63 +2,54 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use crate::base::notice::option;
 use crate::base::words;
 use crate::input::TableReading;
-use crate::jobs::inspect::{Contents, Inspection, Screening};
-use crate::report::{Axis, Cell, Document, Figure, Mark, Plot, Series, Table};
+use crate::jobs::inspect::{Contents, Flag, Inspection, Screening};
+use crate::report::{Axis, Cell, Document, Figure, Mark, Outcome, Plot, Series, Table};
 
 /// Longer lists are for JSON and CSV.
 const MAX_ROWS: usize = 40;
 
-pub(crate) fn document(inspection: &Inspection) -> Document {
-    let mut document = Document::new("A first look at the data", finding(inspection));
-    document.heading("How it was read");
-    readings(&inspection.tables).into_iter().for_each(|text| document.paragraph(text));
-    document.heading("Contents");
-    document.table(contents(inspection));
-    document.table(frequencies(inspection));
-    document.figure(frequency_figure(inspection));
-    document.heading("Screening");
-    screening(&inspection.screening, &mut document);
-    document.methods = methods(&inspection.screening);
-    document
-}
+impl Outcome for Inspection {
+    fn document(&self) -> Document {
+        let mut document = Document::new("A first look at the data", finding(self));
+        document.heading("How it was read");
+        readings(&self.tables).into_iter().for_each(|text| document.paragraph(text));
+        document.heading("Contents");
+        document.table(contents(self));
+        document.table(frequencies(self));
+        document.figure(frequency_figure(self));
+        document.heading("Screening");
+        screening(&self.screening, &mut document);
+        document.methods = methods(&self.screening);
+        document
+    }
 
-/// One row a sequence.
-pub(crate) fn table(inspection: &Inspection) -> Table {
-    let keys = [
-        "author",
-        "session",
-        "length",
-        "dropped",
-        "chi_square",
-        "p",
-        "modified_z",
-        "longest_pause",
-        "flags",
-    ];
-    let mut table = Table::new(keys);
-    let mut flags: HashMap<_, Vec<&str>> = HashMap::new();
-    for flag in &inspection.screening.flags {
-        flags.entry((&flag.author, &flag.session)).or_default().push(flag.kind.name());
+    /// One row a sequence.
+    fn table(&self) -> Table {
+        let keys = "author session length dropped chi_square p modified_z longest_pause flags";
+        let mut table = Table::new(keys.split(' '));
+        let mut flags: HashMap<_, Vec<&str>> = HashMap::new();
+        for flag in &self.screening.flags {
+            flags.entry((&flag.author, &flag.session)).or_default().push(flag.kind.name());
+        }
+        for (check, &dropped) in self.screening.sequences.iter().zip(&self.dropped.by_sequence) {
+            let own = flags.get(&(&check.author, &check.session));
+            table.row([
+                Cell::text(&check.author),
+                Cell::text(&check.session),
+                Cell::count(check.length),
+                Cell::count(dropped),
+                Cell::number(check.chi_square, 2),
+                Cell::p(check.p),
+                Cell::number(check.modified_z, 2),
+                Cell::number(check.longest_pause, 3),
+                Cell::text(own.map(|kinds| kinds.join(" ")).unwrap_or_default()),
+            ]);
+        }
+        table
     }
-    for (check, &dropped) in
-        inspection.screening.sequences.iter().zip(&inspection.dropped.by_sequence)
-    {
-        let own = flags.get(&(&check.author, &check.session));
-        table.row([
-            Cell::text(&check.author),
-            Cell::text(&check.session),
-            Cell::count(check.length),
-            Cell::count(dropped),
-            Cell::number(check.chi_square, 2),
-            Cell::p(check.p),
-            Cell::number(check.modified_z, 2),
-            Cell::number(check.longest_pause, 3),
-            Cell::text(own.map(|kinds| kinds.join(" ")).unwrap_or_default()),
-        ]);
-    }
-    table
 }
 
 fn finding(Inspection { corpus, screening, .. }: &Inspection) -> String {
@@ -69,9 +60,10 @@ fn finding(Inspection { corpus, screening, .. }: &Inspection) -> String {
     let flagged = match screening.flagged_authors.len() {
         0 => "Screening flags nobody.".into(),
         count => format!(
-            "Screening flags {} ({}), whom --screen would leave out.",
+            "Screening flags {} ({}), whom {} would leave out.",
             words::count(count, "author"),
-            words::list(&screening.flagged_authors, 5)
+            words::list(&screening.flagged_authors, 5),
+            option("screen")
         ),
     };
     let sequences = words::count(corpus.sequences, "sequence");
@@ -80,7 +72,7 @@ fn finding(Inspection { corpus, screening, .. }: &Inspection) -> String {
 
 /// One paragraph for each way in which files were read.
 fn readings(tables: &[TableReading]) -> Vec<String> {
-    let mut ways: BTreeMap<String, Vec<&TableReading>> = BTreeMap::new();
+    let mut groups: BTreeMap<String, Vec<&TableReading>> = BTreeMap::new();
     for table in tables {
         let roles = ["author", "session", "responses", "trial", "time"].into_iter();
         let roles =
@@ -89,17 +81,17 @@ fn readings(tables: &[TableReading]) -> Vec<String> {
             [table.format.clone(), format!("layout {}", table.layout), words::list(roles, 5)];
         let mut parts: Vec<String> = parts.into_iter().filter(|part| !part.is_empty()).collect();
         if table.title_rows > 0 {
-            parts
-                .push(format!("{} above the table skipped", words::count(table.title_rows, "row")));
+            let rows = words::count(table.title_rows, "row");
+            parts.push(format!("{rows} above the table skipped"));
         }
-        ways.entry(parts.join("; ")).or_default().push(table);
+        groups.entry(parts.join("; ")).or_default().push(table);
     }
-    let paragraph = |(way, tables): (String, Vec<&TableReading>)| {
+    let paragraph = |(reading, tables): (String, Vec<&TableReading>)| {
         let sequences =
             words::count(tables.iter().map(|one| one.sequences).sum::<usize>(), "sequence");
-        format!("{} ({sequences}): {way}.", words::list(tables.iter().map(|one| &one.name), 1))
+        format!("{} ({sequences}): {reading}.", words::list(tables.iter().map(|one| &one.name), 1))
     };
-    ways.into_iter().take(MAX_ROWS).map(paragraph).collect()
+    groups.into_iter().take(MAX_ROWS).map(paragraph).collect()
 }
 
 fn contents(Inspection { corpus, dropped, skipped, .. }: &Inspection) -> Table {
@@ -111,16 +103,14 @@ fn contents(Inspection { corpus, dropped, skipped, .. }: &Inspection) -> Table {
     let mut table = Table::new(["What", "Found"]);
     let mut row = |what: &str, found: String| table.row([Cell::text(what), Cell::Text(found)]);
     row("Authors", words::grouped(corpus.authors));
-    row(
-        "Sequences",
-        format!("{} (authors: {})", words::grouped(corpus.sequences), words::list(per_author, 4)),
-    );
+    let (sequences, per_author) = (words::grouped(corpus.sequences), words::list(per_author, 4));
+    row("Sequences", format!("{sequences} (authors: {per_author})"));
     row("Sessions", words::list(&corpus.sessions, 6));
     row("Length", lengths(corpus));
     row("Responses", words::grouped(corpus.responses));
     row("Dropped as missing", words::grouped(dropped.responses));
     if !skipped.is_empty() {
-        row("Left out by --skip-bad", words::count(skipped.len(), "fault"));
+        row(&format!("Left out by {}", option("skip-bad")), words::count(skipped.len(), "fault"));
     }
     row("Alphabet", format!("{} ({origin})", corpus.alphabet));
     row("Attributes", or_none(words::list(&corpus.attributes, 6)));
@@ -129,13 +119,8 @@ fn contents(Inspection { corpus, dropped, skipped, .. }: &Inspection) -> Table {
 
 fn lengths(corpus: &Contents) -> String {
     let (shortest, longest) = (words::grouped(corpus.shortest), words::grouped(corpus.longest));
-    match shortest == longest {
-        true => shortest,
-        false => format!(
-            "{shortest} to {longest}, median {}",
-            words::grouped(corpus.median_length.round())
-        ),
-    }
+    let median = words::grouped(corpus.median_length.round());
+    if shortest == longest { shortest } else { format!("{shortest} to {longest}, median {median}") }
 }
 
 fn frequencies(inspection: &Inspection) -> Table {
@@ -153,8 +138,9 @@ fn frequency_figure(inspection: &Inspection) -> Figure {
     Figure {
         name: "symbol-frequencies".into(),
         title: "How often each symbol was given".into(),
-        caption: "All sequences together. A bar near zero may be a slip or a wrong alphabet."
-            .into(),
+        caption:
+            "All sequences together. A bar near zero may be a typing error or a wrong alphabet."
+                .into(),
         x: Axis::new("Symbol").named(all.iter().map(|one| &one.symbol)),
         y: Axis::new("Share of responses (%)"),
         plot: Plot::Series(vec![
@@ -170,22 +156,16 @@ fn screening(screening: &Screening, document: &mut Document) {
             "No sequence has outlying symbol frequencies, cycles, counts or copies another.",
         );
     } else {
-        let mut table = Table::new(["Author", "Session", "Rule", "Found"]);
-        for flag in screening.flags.iter().take(MAX_ROWS) {
-            table
-                .row([&flag.author, &flag.session, flag.kind.name(), &flag.detail].map(Cell::text));
-        }
-        add_shortened(document, table, screening.flags.len());
+        add_shortened(document, flag_table(&screening.flags, MAX_ROWS), screening.flags.len());
     }
     let longest =
         screening.sequences.iter().filter_map(|check| check.longest_pause).reduce(f64::max);
-    match (longest, screening.max_pause) {
-        (Some(pause), None) => document.paragraph(format!(
-            "The longest pause is {pause:.1} s. Pauses are flagged only with --max-pause."
-        )),
-        (Some(pause), Some(limit)) => document
-            .paragraph(format!("The longest pause is {pause:.1} s, against a limit of {limit} s.")),
-        (None, _) => {}
+    if let Some(pause) = longest {
+        let limit = match screening.max_pause {
+            Some(limit) => format!("The limit is {limit} s"),
+            None => format!("Pauses are flagged only with {}", option("max-pause")),
+        };
+        document.paragraph(format!("The longest pause is {pause:.1} s. {limit}."));
     }
     if !screening.copies.is_empty() {
         document.heading("Copies");
@@ -193,21 +173,22 @@ fn screening(screening: &Screening, document: &mut Document) {
     }
 }
 
+/// The first `rows` flags.
+pub(crate) fn flag_table(flags: &[Flag], rows: usize) -> Table {
+    let row =
+        |one: &Flag| [&one.author, &one.session, one.kind.name(), &one.detail].map(Cell::text);
+    Table::with_rows(["Author", "Session", "Rule", "Found"], flags.iter().take(rows).map(row))
+}
+
 fn copies(screening: &Screening) -> Table {
-    let labels =
-        ["Author", "Session", "From", "Author", "Session", "From", "Length", "Differences"];
-    let mut table = Table::new(labels);
+    let place = ["Author", "Session", "From"];
+    let mut table = Table::new([&place[..], &place, &["Length", "Differences"]].concat());
+    let place = |author, session, at| [Cell::text(author), Cell::text(session), Cell::count(at)];
     for copy in screening.copies.iter().take(MAX_ROWS) {
-        table.row([
-            Cell::text(&copy.author_a),
-            Cell::text(&copy.session_a),
-            Cell::count(copy.start_a),
-            Cell::text(&copy.author_b),
-            Cell::text(&copy.session_b),
-            Cell::count(copy.start_b),
-            Cell::count(copy.length),
-            Cell::count(copy.edits),
-        ]);
+        let first = place(&copy.author_a, &copy.session_a, copy.start_a);
+        let second = place(&copy.author_b, &copy.session_b, copy.start_b);
+        table
+            .row(first.into_iter().chain(second).chain([copy.length, copy.edits].map(Cell::count)));
     }
     table
 }
@@ -216,8 +197,8 @@ fn add_shortened(document: &mut Document, table: Table, total: usize) {
     let rest = total - table.rows.len();
     document.table(table);
     if rest > 0 {
-        document
-            .paragraph(format!("And {} more; --format json has them all.", words::grouped(rest)));
+        let json = option("format").with("json");
+        document.paragraph(format!("And {} more; {json} has them all.", words::grouped(rest)));
     }
 }
 

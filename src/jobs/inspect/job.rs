@@ -1,12 +1,12 @@
 //! The job `inspect`.
 
 use super::data::Data;
-use super::{Inspection, document, inspect};
+use super::inspect;
 use crate::Result;
 use crate::base::notice::option;
 use crate::job::{Job, Run};
 use crate::options::options;
-use crate::report::{Document, Outcome, Table};
+use crate::report::Outcome;
 
 options! {
     /// Show how the data was read, and flag sequences that look careless or copied
@@ -31,15 +31,5 @@ impl Job for Inspect {
             run.note(&[format!("inspect shows flagged authors too, with or without {screen}.")]);
         }
         Ok(Box::new(result))
-    }
-}
-
-impl Outcome for Inspection {
-    fn table(&self) -> Table {
-        document::table(self)
-    }
-
-    fn document(&self) -> Document {
-        document::document(self)
     }
 }

@@ -2,16 +2,19 @@
 
 mod data;
 mod document;
+mod flag;
 pub(super) mod job;
-mod routine;
 mod screening;
+mod stereotypy;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
 pub(crate) use data::{Data, Screen};
-pub use screening::{CopiedPair, Flag, FlagKind, ScreenOptions, Screening, SequenceCheck, screen};
+pub(crate) use document::flag_table;
+pub use flag::{Flag, FlagKind};
+pub use screening::{CopiedPair, ScreenOptions, Screening, SequenceCheck, screen};
 
 use crate::input::{Reading, TableReading};
 use crate::stats::describe;
@@ -140,7 +143,7 @@ fn contents(corpus: &Corpus, alphabet_declared: bool) -> Contents {
 
 fn frequencies(corpus: &Corpus) -> Vec<Frequency> {
     let symbols = corpus.sequences().iter().flat_map(|sequence| &sequence.symbols);
-    let counts = count(symbols, corpus.alphabet().size());
+    let counts = screening::count(symbols, corpus.alphabet().size());
     let total: usize = counts.iter().sum();
     let frequency = |(symbol, count): (&String, usize)| Frequency {
         symbol: symbol.clone(),
@@ -148,10 +151,4 @@ fn frequencies(corpus: &Corpus) -> Vec<Frequency> {
         share: count as f64 / total as f64,
     };
     corpus.alphabet().symbols().iter().zip(counts).map(frequency).collect()
-}
-
-fn count<'a>(symbols: impl IntoIterator<Item = &'a u8>, size: usize) -> Vec<usize> {
-    let mut counts = vec![0; size];
-    symbols.into_iter().for_each(|&symbol| counts[usize::from(symbol)] += 1);
-    counts
 }

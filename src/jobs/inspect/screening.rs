@@ -4,7 +4,9 @@ use std::collections::HashSet;
 
 use serde::Serialize;
 
-use super::{count, routine};
+use super::flag::{Flag, FlagKind};
+use super::stereotypy;
+use crate::base::notice::{job, option};
 use crate::base::words;
 use crate::engine::copies::{self, Copied};
 use crate::options::options;
@@ -15,6 +17,10 @@ use crate::{Context, Corpus, Error, Result, Sequence};
 const OUTLIER_Z: f64 = 3.5;
 /// The chance that any sequence of a fair corpus is flagged for its frequencies.
 const ALPHA: f64 = 0.05;
+/// Its measures, a flag or two and its row of the CSV, rounded up.
+const BYTES_PER_SEQUENCE: u64 = 1000;
+/// The pair as it is found and as it is reported, with its four names.
+const BYTES_PER_COPY: u64 = 400;
 
 options! {
     /// How to screen.
@@ -64,37 +70,6 @@ pub struct SequenceCheck {
     pub longest_pause: Option<f64>,
 }
 
-/// A rule that a sequence breaks.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Flag {
-    /// The sequence's author.
-    pub author: String,
-    /// Its session.
-    pub session: String,
-    /// The rule.
-    pub kind: FlagKind,
-    /// What was found, in words.
-    pub detail: String,
-}
-
-/// The rules. The first two are those of Schulz et al. (2021).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum FlagKind {
-    /// Its symbol frequencies are an outlier in the corpus, and uneven beyond chance.
-    Frequencies,
-    /// It has a pause longer than [`ScreenOptions::max_pause`].
-    Pause,
-    /// It repeats one symbol or one cycle.
-    Cycle,
-    /// It counts up or down.
-    Count,
-    /// It shares a stretch with another sequence beyond chance. Both are flagged.
-    Copy,
-}
-
 /// Two sequences and the longest stretch that they share.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
@@ -123,12 +98,17 @@ pub struct CopiedPair {
 pub fn screen(corpus: &Corpus, options: &ScreenOptions, context: &Context) -> Result<Screening> {
     if let Some(limit) = options.max_pause.filter(|limit| !(limit.is_finite() && *limit > 0.0)) {
         return Err(Error::Request(format!(
-            "a pause of {limit} is no limit. Give --max-pause in seconds, such as 15."
+            "{limit} cannot be the longest pause. Give seconds, as in {}.",
+            option("max-pause").with(15)
         )));
     }
     let (all, alphabet) = (corpus.sequences(), corpus.alphabet());
-    let sequences = checks(corpus);
+    let what = format!("screening {}", words::count(all.len(), "sequence"));
+    let bytes = corpus.bytes() + all.len() as u64 * BYTES_PER_SEQUENCE;
+    context.ensure_memory(bytes, &what)?;
     let copies = copies::find(corpus, context)?;
+    context.ensure_memory(bytes + copies.len() as u64 * BYTES_PER_COPY, &what)?;
+    let sequences = checks(corpus);
     let mut partners = vec![None; all.len()];
     for copy in &copies {
         partners[copy.first].get_or_insert((copy.second, copy));
@@ -140,7 +120,7 @@ pub fn screen(corpus: &Corpus, options: &ScreenOptions, context: &Context) -> Re
         let found = [
             uneven(check, all.len()),
             paused(check, options.max_pause),
-            routine::find(&sequence.symbols, alphabet.size(), alphabet.is_ordered()),
+            stereotypy::find(&sequence.symbols, alphabet.size(), alphabet.is_ordered()),
             partner.map(|(other, copy)| copied(copy, &all[other])),
         ];
         flags.extend(found.into_iter().flatten().map(|(kind, detail)| Flag {
@@ -155,9 +135,9 @@ pub fn screen(corpus: &Corpus, options: &ScreenOptions, context: &Context) -> Re
     let untimed = sequences.iter().filter(|check| check.longest_pause.is_none()).count();
     let notice = (options.max_pause.is_some() && untimed > 0).then(|| {
         let untimed = words::count(untimed, "sequence");
+        let column = option("time-column");
         format!(
-            "--max-pause cannot judge {untimed} without times. \
-             If there are times, give --time-column."
+            "pauses are not checked in {untimed} without times. If there are any, give {column}."
         )
     });
     Ok(Screening {
@@ -174,12 +154,13 @@ impl Screening {
     /// The corpus that was screened, without any sequence of a flagged author.
     pub fn apply(&self, corpus: &Corpus) -> Result<Corpus> {
         let flagged: HashSet<&String> = self.flagged_authors.iter().collect();
-        corpus.filter(|sequence| !flagged.contains(&sequence.author)).map_err(|_| {
-            Error::Request(
-                "screening flags every author. See why with cogprint inspect, or drop --screen."
-                    .into(),
-            )
-        })
+        if corpus.sequences().iter().all(|sequence| flagged.contains(&sequence.author)) {
+            let (inspect, screen) = (job("inspect"), option("screen"));
+            return Err(Error::Request(format!(
+                "screening flags every author. See why with {inspect}, or drop {screen}."
+            )));
+        }
+        corpus.filter(|sequence| !flagged.contains(&sequence.author))
     }
 
     /// Says who [`Self::apply`] leaves out, and why.
@@ -198,19 +179,6 @@ impl Screening {
     }
 }
 
-impl FlagKind {
-    /// As in JSON, such as `frequencies`.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Frequencies => "frequencies",
-            Self::Pause => "pause",
-            Self::Cycle => "cycle",
-            Self::Count => "count",
-            Self::Copy => "copy",
-        }
-    }
-}
-
 fn checks(corpus: &Corpus) -> Vec<SequenceCheck> {
     let size = corpus.alphabet().size();
     let statistic = |sequence: &Sequence| {
@@ -223,7 +191,7 @@ fn checks(corpus: &Corpus) -> Vec<SequenceCheck> {
     let statistics: Vec<f64> = corpus.sequences().iter().map(statistic).collect();
     let (centre, spread) = centre_and_spread(&statistics);
     let check = |(sequence, &chi_square): (&Sequence, &f64)| {
-        let pauses = sequence.intervals.iter().flatten().flatten().copied();
+        let pause = sequence.intervals.iter().flatten().flatten().copied().reduce(f32::max);
         SequenceCheck {
             author: sequence.author.clone(),
             session: sequence.session.clone(),
@@ -231,16 +199,14 @@ fn checks(corpus: &Corpus) -> Vec<SequenceCheck> {
             chi_square,
             p: goodness::chi_square_tail(chi_square, (size - 1) as f64),
             modified_z: (spread > 0.0).then(|| (chi_square - centre) / spread),
-            longest_pause: pauses
-                .reduce(f32::max)
-                .map(|pause| (f64::from(pause) * 1e3).round() / 1e3),
+            longest_pause: pause.map(|pause| (f64::from(pause) * 1e3).round() / 1e3),
         }
     };
     corpus.sequences().iter().zip(&statistics).map(check).collect()
 }
 
 /// The median, and the median absolute deviation scaled to a normal SD. Where most values are
-/// equal that is zero, and the mean absolute deviation stands in.
+/// equal that is zero, and the mean absolute deviation is used instead.
 fn centre_and_spread(values: &[f64]) -> (f64, f64) {
     let centre = describe::median(values).unwrap_or(0.0);
     let deviations: Vec<f64> = values.iter().map(|value| (value - centre).abs()).collect();
@@ -262,11 +228,10 @@ fn paused(check: &SequenceCheck, limit: Option<f64>) -> Option<(FlagKind, String
 }
 
 fn copied(copy: &Copied, other: &Sequence) -> (FlagKind, String) {
+    let (name, length) = (other.name(), words::grouped(copy.stretch.length));
     let detail = match copy.stretch.identical {
-        true => format!("the same as {}", other.name()),
-        false => {
-            format!("shares {} symbols with {}", words::grouped(copy.stretch.length), other.name())
-        }
+        true => format!("the same as {name}"),
+        false => format!("shares {length} symbols with {name}"),
     };
     (FlagKind::Copy, detail)
 }
@@ -284,4 +249,11 @@ fn pair(copy: &Copied, sequences: &[Sequence]) -> CopiedPair {
         edits: stretch.edits,
         identical: stretch.identical,
     }
+}
+
+/// How often each of `size` symbols occurs.
+pub(super) fn count<'a>(symbols: impl IntoIterator<Item = &'a u8>, size: usize) -> Vec<usize> {
+    let mut counts = vec![0; size];
+    symbols.into_iter().for_each(|&symbol| counts[usize::from(symbol)] += 1);
+    counts
 }

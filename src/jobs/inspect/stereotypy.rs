@@ -1,11 +1,11 @@
-//! Sequences that merely repeat a cycle or count.
+//! Stereotyped sequences, which only repeat a cycle or count.
 
-use super::FlagKind;
+use super::flag::FlagKind;
 
 /// The share of responses that one rule must predict.
-const LEAST_SHARE: f64 = 0.9;
+const MIN_SHARE: f64 = 0.9;
 /// How unlikely that share must be for a fair die, so that short sequences are not flagged.
-const LEAST_BITS: f64 = 24.0;
+const MIN_BITS: f64 = 24.0;
 /// Cycles up to this length are all tried. Longer ones are found by their recurring words.
 const SHORT_CYCLES: usize = 24;
 const WORD: usize = 16;
@@ -22,18 +22,12 @@ pub(super) fn find(symbols: &[u8], size: usize, ordered: bool) -> Option<(FlagKi
         Some((FlagKind::Cycle, format!("{:.0}% of responses {what}", 100.0 * share)))
     };
     let count = || {
-        let steps = || {
-            symbols
-                .windows(2)
-                .map(|pair| (size + usize::from(pair[1]) - usize::from(pair[0])) % size)
-        };
+        let step = |pair: &[u8]| (size + usize::from(pair[1]) - usize::from(pair[0])) % size;
+        let steps = || symbols.windows(2).map(step);
         let steady = (1..size).find_map(|step| share(steps().map(|own| own == step), chance));
         let adjacent = || share(steps().map(|step| step == 1 || step == size - 1), 2.0 * chance);
         let share = steady.or_else(|| adjacent().filter(|_| size > 4))?;
-        Some((
-            FlagKind::Count,
-            format!("{:.0}% of responses count on from the one before", 100.0 * share),
-        ))
+        Some((FlagKind::Count, format!("{:.0}% of responses count up or down", 100.0 * share)))
     };
     let periods = (1..=SHORT_CYCLES).chain(long_periods(symbols));
     let count = (ordered && size > 2).then(count).flatten();
@@ -43,7 +37,7 @@ pub(super) fn find(symbols: &[u8], size: usize, ordered: bool) -> Option<(FlagKi
 /// The share of hits, if it is enough and chance does not explain it.
 fn share(mut hits: impl ExactSizeIterator<Item = bool>, chance: f64) -> Option<f64> {
     let total = hits.len();
-    let allowed = ((1.0 - LEAST_SHARE) * total as f64 + 1e-9) as usize;
+    let allowed = ((1.0 - MIN_SHARE) * total as f64 + 1e-9) as usize;
     let misses =
         hits.try_fold(0, |misses, hit| Some(misses + usize::from(!hit)).filter(|&n| n <= allowed))?;
     let share = 1.0 - misses as f64 / total as f64;
@@ -51,7 +45,7 @@ fn share(mut hits: impl ExactSizeIterator<Item = bool>, chance: f64) -> Option<f
     let term =
         |seen: f64, expected: f64| if seen > 0.0 { seen * (seen / expected).log2() } else { 0.0 };
     let bits = total as f64 * (term(share, chance) + term(1.0 - share, 1.0 - chance));
-    (total > 0 && share > chance && bits >= LEAST_BITS).then_some(share)
+    (total > 0 && share > chance && bits >= MIN_BITS).then_some(share)
 }
 
 /// The distances at which a few of the sequence's words come again.
@@ -76,10 +70,10 @@ mod tests {
     }
 
     #[test]
-    fn routines_are_named() {
+    fn rules_are_named() {
         let mut rng = Context::default().rng("routine", 0);
         let block: Vec<u8> = (0..50).map(|_| rng.random_range(0..9)).collect();
-        let counting = "100% of responses count on from the one before";
+        let counting = "100% of responses count up or down";
         assert_eq!(rule(0..9, 9).unwrap(), counting);
         assert_eq!(rule((0..9).chain((1..8).rev()).cycle().take(40), 9).unwrap(), counting);
         assert_eq!(rule([4; 20], 9).unwrap(), "100% of responses repeat the one before");
