@@ -177,3 +177,40 @@ fn the_csv_has_one_row_a_sequence_at_any_thread_count() {
     assert_mentions(&scratch.ok(&["indices", &fixture, "--summary"]), &["250 simulated sequences"]);
     scratch.refuses(&["indices", &fixture, "--by", "sesion"], &["Did you mean \"session\""]);
 }
+
+#[test]
+fn a_very_long_gap_counts_like_any_other() {
+    let sequence = of_digits(&format!("1{}1", "2".repeat(5000)), "1-2");
+    assert_eq!(sequence["histograms"]["repetition_distances"], json!({"1": 4999, "5001": 1}));
+    assert_indices(&sequence, &[("gap_mean", 2.0), ("gap_median", 1.0)], 0.0);
+}
+
+/// A scratch folder with so many short sequences in `data.csv`, each by an author of its own.
+fn many(sequences: usize) -> Scratch {
+    let scratch = Scratch::new();
+    let rows: String = (0..sequences).map(|at| format!("p{at},1 3 2 2\n")).collect();
+    scratch.write("data.csv", format!("author,sequence\n{rows}"));
+    scratch
+}
+
+#[test]
+fn what_does_not_fit_in_memory_is_refused() {
+    for (sequences, flags, cause) in [
+        (20_000, &[][..], "the indices of 20,000 sequences"),
+        (10_000, &["--halves"], "the indices of 10,000 sequences"),
+        (5_000, &["--by", "author"], "the indices of 5,000 sequences"),
+        (1, &["--simulations", "1000000"], "--simulations 0"),
+    ] {
+        let arguments = [&["indices", "data.csv", "--max-memory", "50M"], flags].concat();
+        many(sequences).refuses(&arguments, &[cause, "--max-memory"]);
+    }
+}
+
+#[test]
+fn a_long_list_of_sequences_is_whole_only_in_the_csv() {
+    let scratch = many(1001);
+    let run = |format| scratch.ok(&["indices", "data.csv", "--format", format]);
+    let text = run("table");
+    assert_mentions(&text, &["p999 ", "Only the first 1,000 sequences"]);
+    assert!(!text.contains("p1000") && run("csv").contains("\np1000,"));
+}

@@ -2,16 +2,15 @@
 
 use serde::{Serialize, Serializer};
 
+use super::histogram::Counts;
 use super::tally::{Tally, Value};
 
-pub(crate) struct Index {
+pub(super) struct Index {
     pub name: &'static str,
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only reports show it"))]
     pub meaning: &'static str,
     /// How many decimals are worth showing; none for a count.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only reports show it"))]
     pub decimals: usize,
-    pub(super) value: fn(&Tally) -> Value,
+    pub value: fn(&Tally) -> Value,
 }
 
 const fn index(
@@ -24,15 +23,15 @@ const fn index(
 }
 
 #[rustfmt::skip]
-pub(crate) const CATALOGUE: [Index; 30] = [
+pub(super) const CATALOGUE: [Index; 30] = [
     index("redundancy", 2, "uneven use of the symbols, %", |t| Ok(t.redundancy())),
     index("rng", 3, "uneven use of pairs", |t| t.rng()),
     index("rng2", 3, "uneven use of symbols two apart", |t| t.rng2()),
     index("nsq", 1, "pairs never used, %", |t| t.nsq()),
     index("coupon", 1, "responses until every symbol has come", |t| t.coupon()),
-    index("gap_mean", 2, "mean wait until a symbol returns", |t| t.gaps()?.mean()),
-    index("gap_median", 1, "median wait until a symbol returns", |t| t.gaps()?.median()),
-    index("gap_mode", 0, "commonest wait until a symbol returns", |t| t.gaps()?.mode()),
+    index("gap_mean", 2, "mean wait until a symbol returns", |t| t.gap(Counts::mean)),
+    index("gap_median", 1, "median wait until a symbol returns", |t| t.gap(Counts::median)),
+    index("gap_mode", 0, "commonest wait until a symbol returns", |t| t.gap(Counts::mode)),
     index("adjacency_up", 1, "steps of +1, %", |t| t.adjacency(&[1])),
     index("adjacency_down", 1, "steps of −1, %", |t| t.adjacency(&[-1])),
     index("adjacency", 1, "steps of ±1, %", |t| t.adjacency(&[1, -1])),
@@ -77,7 +76,7 @@ impl<T> ByIndex<T> {
         Self((0..CATALOGUE.len()).map(item).collect())
     }
 
-    pub(crate) fn at(&self, position: usize) -> &T {
+    pub(super) fn at(&self, position: usize) -> &T {
         &self.0[position]
     }
 }

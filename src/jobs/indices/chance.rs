@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::catalogue::{ByIndex, CATALOGUE};
-use super::histogram::{self, Counts, Histograms};
+use super::histogram::{Counts, Histograms};
 use super::tally::Tally;
 use crate::base::context::Stage;
 use crate::stats::{describe, means};
@@ -60,7 +60,7 @@ impl Sample {
     fn add(&mut self, tally: &Tally) {
         let indices = self.values.iter_mut().zip(&CATALOGUE);
         indices.for_each(|(values, index)| values.extend((index.value)(tally)));
-        self.add_histograms(histogram::counts(tally));
+        self.add_histograms(tally.histograms());
     }
 
     fn add_histograms(&mut self, histograms: [Option<Counts>; 3]) {

@@ -4,8 +4,6 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::tally::{NO_RETURN, Tally, Value};
-
 /// The histograms of a sequence (counts), or of chance (mean counts). A value that never occurs
 /// is left out, and a histogram is `None` where the sequence is too short or has no order.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -20,7 +18,7 @@ pub struct Histograms<T> {
 }
 
 impl<T> Histograms<T> {
-    /// From the result of [`counts`], or a sum of such results.
+    /// From the counts of one sequence, or their sums over several.
     pub(super) fn new(counts: [Option<Counts>; 3], value: impl Fn(usize) -> T) -> Self {
         let [first_order_differences, repetition_distances, phase_lengths] =
             counts.map(|counts| Some(counts?.iter().map(|(at, n)| (at, value(n))).collect()));
@@ -28,19 +26,19 @@ impl<T> Histograms<T> {
     }
 }
 
-pub(super) fn counts(tally: &Tally) -> [Option<Counts>; 3] {
-    [tally.differences().ok(), tally.gaps().ok().cloned(), tally.phases().ok().cloned()]
-}
+/// Values this far from the first are counted in a map. One gap may be as long as the sequence.
+const MAX_DENSE: usize = 1024;
 
 #[derive(Clone, Default)]
 pub(super) struct Counts {
-    least: i64,
-    counts: Vec<usize>,
+    first: i64,
+    dense: Vec<usize>,
+    sparse: BTreeMap<i64, usize>,
 }
 
 impl Counts {
-    pub(super) fn starting_at(least: i64) -> Self {
-        Self { least, counts: Vec::new() }
+    pub(super) fn starting_at(first: i64) -> Self {
+        Self { first, ..Self::default() }
     }
 
     /// Counts values that are not negative.
@@ -51,11 +49,11 @@ impl Counts {
     }
 
     pub(super) fn add(&mut self, value: i64, count: usize) {
-        let at = (value - self.least) as usize;
-        if at >= self.counts.len() {
-            self.counts.resize(at + 16, 0);
+        let at = (value - self.first) as usize;
+        if at >= self.dense.len() && at < MAX_DENSE {
+            self.dense.resize(MAX_DENSE.min(at + 16), 0);
         }
-        self.counts[at] += count;
+        *self.dense.get_mut(at).unwrap_or_else(|| self.sparse.entry(value).or_default()) += count;
     }
 
     pub(super) fn merge(&mut self, other: &Self) {
@@ -63,38 +61,38 @@ impl Counts {
     }
 
     pub(super) fn at(&self, value: i64) -> usize {
-        self.counts.get((value - self.least) as usize).copied().unwrap_or(0)
+        *self.dense.get((value - self.first) as usize).or(self.sparse.get(&value)).unwrap_or(&0)
     }
 
     /// Each value that occurs, in rising order, with its count.
     pub(super) fn iter(&self) -> impl Iterator<Item = (i64, usize)> {
-        (self.least..).zip(self.counts.iter().copied()).filter(|&(_, count)| count > 0)
+        let dense = (self.first..).zip(self.dense.iter().copied()).filter(|&(_, count)| count > 0);
+        dense.chain(self.sparse.iter().map(|(&value, &count)| (value, count)))
     }
 
     pub(super) fn total(&self) -> usize {
-        self.counts.iter().sum()
+        self.dense.iter().chain(self.sparse.values()).sum()
     }
 
-    pub(super) fn mean(&self) -> Value {
+    pub(super) fn mean(&self) -> Option<f64> {
         let sum = self.iter().map(|(value, count)| value * count as i64).reduce(|a, b| a + b);
-        Ok(sum.ok_or(NO_RETURN)? as f64 / self.total() as f64)
+        Some(sum? as f64 / self.total() as f64)
     }
 
-    pub(super) fn median(&self) -> Value {
+    pub(super) fn median(&self) -> Option<f64> {
         let ranked = |rank: usize| {
             let mut passed = 0;
             let found = self.iter().find(|&(_, count)| {
                 passed += count;
                 passed > rank
             });
-            found.map(|(value, _)| value as f64).ok_or(NO_RETURN)
+            Some(found?.0 as f64)
         };
-        Ok((ranked(self.total() / 2)? + ranked((self.total() - 1) / 2)?) / 2.0)
+        Some((ranked(self.total() / 2)? + ranked((self.total() - 1) / 2)?) / 2.0)
     }
 
     /// The smallest of the commonest values.
-    pub(super) fn mode(&self) -> Value {
-        let commonest = self.iter().max_by_key(|&(value, count)| (count, -value));
-        commonest.map(|(value, _)| value as f64).ok_or(NO_RETURN)
+    pub(super) fn mode(&self) -> Option<f64> {
+        Some(self.iter().max_by_key(|&(value, count)| (count, -value))?.0 as f64)
     }
 }

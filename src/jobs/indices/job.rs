@@ -1,11 +1,11 @@
 //! The job `indices`.
 
-use super::{IndicesOptions, compute, document};
+use super::{IndicesOptions, compute};
 use crate::Result;
 use crate::job::{Job, Run};
 use crate::jobs::inspect::Data;
 use crate::options::options;
-use crate::report::{Document, Outcome, Table};
+use crate::report::Outcome;
 
 options! {
     /// Compute the classic indices (redundancy, RNG, adjacency, …) beside their chance levels
@@ -26,15 +26,5 @@ impl Job for Indices {
         let result = compute(&self.data.read(run)?, &self.options, &run.context)?;
         run.note(&result.notices);
         Ok(Box::new(result))
-    }
-}
-
-impl Outcome for super::Indices {
-    fn table(&self) -> Table {
-        document::table(self)
-    }
-
-    fn document(&self) -> Document {
-        document::document(self)
     }
 }

@@ -18,24 +18,29 @@ mod chance;
 mod document;
 mod histogram;
 pub(super) mod job;
+mod memory;
 mod occasions;
 mod phi;
+mod sequence;
 mod summary;
 mod tally;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use rayon::prelude::*;
 use serde::Serialize;
 
 pub use catalogue::ByIndex;
-pub(crate) use catalogue::CATALOGUE;
+use catalogue::CATALOGUE;
 pub use chance::{Chance, ChanceLevel};
+pub(crate) use document::{TEST_COLUMNS, test_cells};
 pub use histogram::Histograms;
 pub(crate) use occasions::{Occasions, levels};
+pub use sequence::SequenceIndices;
 pub use summary::{Comparison, Difference, Group, GroupIndex, Reliability, Retest, Summary};
 pub(crate) use tally::Tally;
 
+use crate::base::notice::option;
 use crate::base::words;
 use crate::options::options;
 pub use crate::stats::means::{Mean, TTest};
@@ -81,30 +86,6 @@ pub struct Indices {
     pub notices: Vec<String>,
 }
 
-/// The indices of one sequence.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct SequenceIndices {
-    /// Who made it.
-    pub author: String,
-    /// Which of the author's sequences it is.
-    pub session: String,
-    /// Its other columns, such as the condition.
-    pub attributes: BTreeMap<String, String>,
-    /// The number of symbols.
-    pub length: usize,
-    /// `None` where the index is undefined.
-    pub indices: ByIndex<Option<f64>>,
-    /// Each index less its chance level, in standard deviations of chance.
-    pub z: ByIndex<Option<f64>>,
-    /// The reason for each undefined index.
-    pub undefined: BTreeMap<&'static str, &'static str>,
-    /// How often each symbol of the alphabet occurs.
-    pub symbol_counts: Vec<u32>,
-    /// Its steps, gaps and phases.
-    pub histograms: Histograms<usize>,
-}
-
 impl Indices {
     /// The chance level of sequences of this length, if the corpus has one.
     pub fn chance_at(&self, length: usize) -> Option<&Chance> {
@@ -114,17 +95,27 @@ impl Indices {
 
 /// Computes every index of every sequence.
 pub fn compute(corpus: &Corpus, options: &IndicesOptions, context: &Context) -> Result<Indices> {
+    if let Some(runs) = options.simulations.filter(|&runs| runs > MAX_SIMULATIONS) {
+        return Err(Error::Limit(format!(
+            "{} is past the limit of {}. Ask for fewer.",
+            words::count(runs, "simulation"),
+            words::grouped(MAX_SIMULATIONS)
+        )));
+    }
+    let by = options.by.as_deref().or(options.summary.then_some("session"));
+    let groups = by.map(|by| corpus.attribute_values(by)).transpose()?;
+    let (groups, parts) =
+        (BTreeSet::from_iter(groups.into_iter().flatten()).len(), 1 + u64::from(options.halves));
+    memory::ensure_memory(corpus, parts, groups, options.simulations, context)?;
     let halves = options.halves.then(|| corpus.halves()).transpose()?;
     let corpus = halves.as_ref().unwrap_or(corpus);
-    let by = options.by.as_deref().or(options.summary.then_some("session"));
-    // A misspelt column is refused before the long work.
-    by.map(|by| corpus.attribute_values(by)).transpose()?;
     let alphabet = corpus.alphabet();
     let chance = context.install(|| chance_levels(corpus, options.simulations, context))?;
     let chance_of = |sequence: &Sequence| chance_at(&chance, sequence.symbols.len());
     let stage = context.stage("Computing indices", corpus.sequences().len() as u64);
-    let one =
-        |sequence| stage.advance(1).map(|()| measure(sequence, alphabet, chance_of(sequence)));
+    let one = |sequence| {
+        stage.advance(1).map(|()| sequence::measure(sequence, alphabet, chance_of(sequence)))
+    };
     let sequences: Vec<SequenceIndices> =
         context.install(|| corpus.sequences().par_iter().map(one).collect::<Result<_>>())?;
 
@@ -142,13 +133,6 @@ fn chance_at(chance: &[Chance], length: usize) -> Option<&Chance> {
 }
 
 fn chance_levels(corpus: &Corpus, runs: Option<usize>, context: &Context) -> Result<Vec<Chance>> {
-    if let Some(runs) = runs.filter(|&runs| runs > MAX_SIMULATIONS) {
-        return Err(Error::Limit(format!(
-            "{} is past the limit of {}. Ask for fewer.",
-            words::count(runs, "simulation"),
-            words::grouped(MAX_SIMULATIONS)
-        )));
-    }
     let runs = |length| runs.unwrap_or_else(|| chance::default_simulations(length));
     let lengths = corpus.sequences().iter().map(|sequence| sequence.symbols.len());
     let lengths: BTreeSet<usize> = lengths.filter(|&length| runs(length) > 0).collect();
@@ -158,39 +142,24 @@ fn chance_levels(corpus: &Corpus, runs: Option<usize>, context: &Context) -> Res
     lengths.into_iter().map(one).collect()
 }
 
-fn measure(sequence: &Sequence, alphabet: &Alphabet, chance: Option<&Chance>) -> SequenceIndices {
-    let tally = Tally::new(&sequence.symbols, alphabet);
-    let values = ByIndex::from_fn(|at| (CATALOGUE[at].value)(&tally));
-    SequenceIndices {
-        author: sequence.author.clone(),
-        session: sequence.session.clone(),
-        attributes: sequence.attributes.clone(),
-        length: sequence.symbols.len(),
-        indices: ByIndex::from_fn(|at| values.at(at).ok()),
-        z: ByIndex::from_fn(|at| chance?.indices.at(at).z(values.at(at).ok()?)),
-        undefined: values.iter().filter_map(|(name, value)| Some((name, value.err()?))).collect(),
-        symbol_counts: tally.symbol_counts().into(),
-        histograms: Histograms::new(histogram::counts(&tally), |count| count),
-    }
-}
-
 fn notices(alphabet: &Alphabet, sequences: &[SequenceIndices]) -> Vec<String> {
     let mut notices = Vec::new();
     if !alphabet.is_ordered() {
         notices.push(format!(
             "the symbols have no known order, so indices of steps up and down are left out. \
-             If they have one, declare it as in --alphabet {alphabet}."
+             If they have one, declare it as in {}.",
+            option("alphabet").with(alphabet)
         ));
     }
     let lengths = sequences.iter().map(|sequence| sequence.length);
-    if let Some((least, most)) = lengths.clone().min().zip(lengths.max())
-        && 10 * most > 11 * least
+    if let Some((shortest, longest)) = lengths.clone().min().zip(lengths.max())
+        && 10 * longest > 11 * shortest
     {
         notices.push(format!(
             "the sequences have {} to {} symbols, and most indices depend on length. \
              To compare sequences, use z (the distance from chance) in the CSV or JSON.",
-            words::grouped(least),
-            words::grouped(most)
+            words::grouped(shortest),
+            words::grouped(longest)
         ));
     }
     notices

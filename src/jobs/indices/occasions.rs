@@ -12,9 +12,9 @@ pub(crate) struct Occasions {
 }
 
 impl Occasions {
-    /// The first `most` sessions that at least half of the returning authors have.
-    /// Sequences in the sessions `without` are passed over.
-    pub(crate) fn of(corpus: &Corpus, most: usize, without: &[String]) -> Self {
+    /// The first `limit` sessions that at least half of the returning authors have.
+    /// Sequences in the sessions `without` are ignored.
+    pub(crate) fn of(corpus: &Corpus, limit: usize, without: &[String]) -> Self {
         let (sessions, session_of) = levels(corpus.sequences().iter().map(|one| &*one.session));
         let mut returning = vec![Vec::new(); corpus.authors().len()];
         for (at, author) in corpus.author_indices().into_iter().enumerate() {
@@ -26,7 +26,7 @@ impl Occasions {
         let mut attendance = vec![0; sessions.len()];
         returning.iter().flatten().for_each(|&at| attendance[session_of[at]] += 1);
         let is_shared = |&session: &usize| 2 * attendance[session] >= returning.len().max(1);
-        let shared: Vec<usize> = (0..sessions.len()).filter(is_shared).take(most).collect();
+        let shared: Vec<usize> = (0..sessions.len()).filter(is_shared).take(limit).collect();
         let complete = |own: &Vec<usize>| {
             let find = |&session: &usize| own.iter().copied().find(|&at| session_of[at] == session);
             shared.iter().map(find).collect::<Option<Vec<usize>>>()

@@ -1,8 +1,6 @@
 //! Phi of Towse & Neil (1998): whether a symbol returns after a given lag more often than the
 //! shorter stretches predict.
 
-use super::tally::Value;
-
 const MAX_ORDER: usize = 7;
 
 /// For each order, `[observed, expected]` counts of words whose ends are `[equal, different]`.
@@ -26,7 +24,7 @@ impl Phi {
         Self { tables, cells: (size * symbols.len()) as f64 }
     }
 
-    pub(super) fn of(&self, order: usize) -> Value {
+    pub(super) fn of(&self, order: usize) -> Result<f64, &'static str> {
         let [[a, b], [c, d]] = self.tables[order];
         let margins = (a + b) * (c + d) * (a + c) * (b + d);
         if margins == 0.0 {

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::{ByIndex, Chance, ChanceLevel, Icc, Mean, Occasions, SequenceIndices, TTest, levels};
+use crate::base::notice::option;
 use crate::base::words;
 use crate::stats::reliability::TwoWay;
 use crate::stats::{describe, means};
@@ -55,7 +56,7 @@ pub struct GroupIndex {
     pub z: Mean,
 }
 
-/// One group less another.
+/// One group minus another.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Comparison {
@@ -101,7 +102,7 @@ pub struct Retest {
     /// Absolute agreement, ICC(2,1).
     #[serde(flatten)]
     pub agreement: Icc,
-    /// ICC(3,1), which forgives a shift that all authors share.
+    /// ICC(3,1), which ignores a shift that all authors share.
     pub consistency: Icc,
 }
 
@@ -139,11 +140,11 @@ impl Measured<'_> {
         }
         let reliability = self.reliability();
         if reliability.is_none() {
-            notices.push(
+            notices.push(format!(
                 "test–retest reliability needs three authors with two sequences each. \
-                 --halves gives the agreement of each sequence's halves instead."
-                    .into(),
-            );
+                 {} gives the agreement of each sequence's halves instead.",
+                option("halves")
+            ));
         }
         let groups = names.iter().zip(&members).map(|(name, members)| self.group(name, members));
         Ok(Summary { by: by.into(), groups: groups.collect(), differences, reliability })
@@ -167,12 +168,10 @@ impl Measured<'_> {
             let level = |part: fn(&ChanceLevel) -> Option<f64>| {
                 describe::mean(&by_author(members, |at| part(chance(at)?.indices.at(index))))
             };
+            let (mean, sd) = (level(|level| level.mean), level(|level| level.sd));
             GroupIndex {
                 value: Mean::of(&by_author(members, |at| self.value(at, index))),
-                chance: ChanceLevel {
-                    mean: level(|level| level.mean),
-                    sd: level(|level| level.sd),
-                },
+                chance: ChanceLevel { mean, sd },
                 z: Mean::of(&by_author(members, |at| *self.sequences[at].z.at(index))),
             }
         });

@@ -11,15 +11,16 @@ use crate::Alphabet;
 /// An index, or why the sequence has none.
 pub(crate) type Value = Result<f64, &'static str>;
 
-pub(super) const TOO_SHORT: &str = "the sequence is too short";
-pub(super) const NO_RETURN: &str = "no symbol occurs twice";
-pub(super) const NO_ORDER: &str = "the symbols have no order";
+const TOO_SHORT: &str = "the sequence is too short";
+const NO_RETURN: &str = "no symbol occurs twice";
+const NO_ORDER: &str = "the symbols have no order";
 
 /// The costlier counts are made when an index first asks for them.
 pub(crate) struct Tally<'a> {
     symbols: &'a [u8],
     alphabet: &'a Alphabet,
-    counts: Vec<u32>,
+    /// Of each symbol.
+    pub(super) counts: Vec<u32>,
     wrapped: OnceCell<Vec<u32>>,
     gaps: OnceCell<Counts>,
     phases: OnceCell<(usize, Counts)>,
@@ -88,10 +89,8 @@ impl<'a> Tally<'a> {
     }
 
     pub(super) fn phi(&self, order: usize) -> Value {
-        self.at_least(order)?
-            .phi
-            .get_or_init(|| Phi::new(self.symbols, self.counts.len()))
-            .of(order)
+        let new = || Phi::new(self.symbols, self.counts.len());
+        self.at_least(order)?.phi.get_or_init(new).of(order)
     }
 
     pub(super) fn digram_repetitions(&self) -> Value {
@@ -140,8 +139,19 @@ impl<'a> Tally<'a> {
         Ok(stretches.map(|(steps, count)| (steps * steps) as f64 * count as f64).sum())
     }
 
+    /// A statistic of the [`Self::gaps`].
+    pub(super) fn gap(&self, statistic: fn(&Counts) -> Option<f64>) -> Value {
+        statistic(self.gaps()?).ok_or(NO_RETURN)
+    }
+
+    /// The counts of steps, of gaps, and of distances between successive turning points.
+    pub(super) fn histograms(&self) -> [Option<Counts>; 3] {
+        let phases = self.ordered().map(|ordered| ordered.turns().1.clone());
+        [self.differences(), self.gaps().cloned(), phases].map(Result::ok)
+    }
+
     /// The wrapped steps.
-    pub(super) fn differences(&self) -> Result<Counts, &'static str> {
+    fn differences(&self) -> Result<Counts, &'static str> {
         let size = self.ordered()?.counts.len();
         let mut differences = Counts::starting_at(1 - size as i64);
         for (first, row) in (0..).zip(self.wrapped()?.chunks(size)) {
@@ -151,22 +161,13 @@ impl<'a> Tally<'a> {
     }
 
     /// The distances between successive occurrences of a symbol.
-    pub(super) fn gaps(&self) -> Result<&Counts, &'static str> {
+    fn gaps(&self) -> Result<&Counts, &'static str> {
         Ok(self.at_least(2)?.gaps.get_or_init(|| {
             let mut last = [None; Alphabet::MAX_SIZE];
             let places = (0_i64..).zip(self.symbols);
             let gaps = places.filter_map(|(at, &s)| Some(at - last[usize::from(s)].replace(at)?));
             Counts::of(gaps)
         }))
-    }
-
-    /// The distances between successive turning points.
-    pub(super) fn phases(&self) -> Result<&Counts, &'static str> {
-        Ok(&self.ordered()?.turns().1)
-    }
-
-    pub(super) fn symbol_counts(&self) -> &[u32] {
-        &self.counts
     }
 
     /// The number of peaks and troughs once equal neighbours are merged, and their distances.
@@ -216,8 +217,8 @@ impl<'a> Tally<'a> {
     }
 
     fn pair_information(&self, pairs: &[u32]) -> Value {
-        let most = sum_n_log_n(&self.counts);
-        if most > 0.0 { Ok(sum_n_log_n(pairs) / most) } else { Err(NO_RETURN) }
+        let maximum = sum_n_log_n(&self.counts);
+        if maximum > 0.0 { Ok(sum_n_log_n(pairs) / maximum) } else { Err(NO_RETURN) }
     }
 
     fn length(&self) -> f64 {

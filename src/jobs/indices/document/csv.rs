@@ -3,10 +3,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::figures::Kind;
-use crate::jobs::indices::{CATALOGUE, Icc, Indices, Mean, SequenceIndices, Summary};
-use crate::report::{Cell, Table};
+use crate::jobs::indices::{
+    CATALOGUE, Difference, GroupIndex, Indices, Mean, Retest, SequenceIndices, Summary,
+};
+use crate::report::Cell;
 
-pub(crate) fn table(result: &Indices) -> Table {
+/// The header, and rows that are made only as they are asked for.
+type Rows<'a> = (Vec<String>, Box<dyn Iterator<Item = Vec<Cell>> + 'a>);
+
+pub(super) fn rows(result: &Indices) -> Rows<'_> {
     result.summary.as_ref().map_or_else(|| sequences(result), summary)
 }
 
@@ -14,7 +19,7 @@ fn number(value: impl Into<Option<f64>>) -> Cell {
     Cell::number(value, 4)
 }
 
-fn sequences(result: &Indices) -> Table {
+fn sequences(result: &Indices) -> Rows<'_> {
     let attributes = result.sequences.iter().flat_map(|one| one.attributes.keys());
     let attributes: BTreeSet<&String> = attributes.collect();
     let mut keys: Vec<String> = Vec::from(["length".into()]);
@@ -30,14 +35,14 @@ fn sequences(result: &Indices) -> Table {
     let own =
         |key: &&String| if keys.contains(key) { format!("{key}_given") } else { (*key).clone() };
     let labels = ["author".into(), "session".into()].into_iter().chain(attributes.iter().map(own));
-    let mut table = Table::new(labels.chain(keys.clone()));
-    for one in &result.sequences {
+    let header = labels.chain(keys.clone()).collect();
+    let row = move |one: &SequenceIndices| {
         let given =
             attributes.iter().map(|&key| one.attributes.get(key).map_or(Cell::Empty, Cell::text));
         let labels = [Cell::text(&one.author), Cell::text(&one.session)].into_iter().chain(given);
-        table.row(labels.chain(measurements(one, result)));
-    }
-    table
+        labels.chain(measurements(one, result)).collect()
+    };
+    (header, Box::new(result.sequences.iter().map(row)))
 }
 
 fn measurements(one: &SequenceIndices, result: &Indices) -> Vec<Cell> {
@@ -50,14 +55,14 @@ fn measurements(one: &SequenceIndices, result: &Indices) -> Vec<Cell> {
         row.extend([mean, sd, *one.z.at(at)].map(number));
     }
     let size = result.alphabet.size();
-    row.extend(
-        Kind::ALL
-            .into_iter()
-            .flat_map(|kind| binned(kind, size, kind.of(&one.histograms), |count| count as f64)),
-    );
-    row.extend(Kind::ALL.into_iter().flat_map(|kind| {
-        binned(kind, size, chance.and_then(|chance| kind.of(&chance.histograms)), |mean| mean)
-    }));
+    for kind in Kind::ALL {
+        row.extend(binned(kind, size, kind.of(&one.histograms), |count| count as f64));
+    }
+    for kind in Kind::ALL {
+        row.extend(binned(kind, size, chance.and_then(|one| kind.of(&one.histograms)), |mean| {
+            mean
+        }));
+    }
     let reasons = one.undefined.iter().map(|(name, reason)| format!("{name}: {reason}"));
     row.push(Cell::Text(reasons.collect::<Vec<_>>().join("; ")));
     row
@@ -87,41 +92,35 @@ fn binned<T: Copy>(
     })
 }
 
-fn summary(summary: &Summary) -> Table {
+fn summary(summary: &Summary) -> Rows<'_> {
     const KEYS: &str =
         "statistic group less index n estimate low high sd chance chance_sd cohens_d t df p p_holm";
-    let mut table = Table::new(KEYS.split(' '));
-    let width = table.columns.len();
-    let mut row = |labels: [&str; 4], n: usize, numbers: &[&[Option<f64>]]| {
+    fn row(labels: [&str; 4], n: usize, numbers: &[Option<f64>]) -> Vec<Cell> {
         let cells = labels.into_iter().map(Cell::text).chain([Cell::count(n)]);
-        let numbers = numbers.concat().into_iter().map(number);
-        table.row(cells.chain(numbers).chain(std::iter::repeat(Cell::Empty)).take(width));
-    };
-    let estimate = |mean: &Mean| [mean.mean, mean.low, mean.high, mean.sd];
-    for group in &summary.groups {
-        for (name, index) in group.indices.iter() {
-            let chance = [index.chance.mean, index.chance.sd];
-            row(
-                ["mean", &group.name, "", name],
-                index.value.n,
-                &[&estimate(&index.value), &chance],
-            );
-        }
+        let numbers = numbers.iter().copied().chain(std::iter::repeat(None)).map(number);
+        cells.chain(numbers).take(KEYS.split(' ').count()).collect()
     }
-    for pair in &summary.differences {
+    let means = summary.groups.iter().flat_map(|group| {
+        group.indices.iter().map(|(name, GroupIndex { value, chance, .. })| {
+            let numbers = [value.mean, value.low, value.high, value.sd, chance.mean, chance.sd];
+            row(["mean", &group.name, "", name], value.n, &numbers)
+        })
+    });
+    let differences = summary.differences.iter().flat_map(|pair| {
         let statistic = if pair.paired { "paired_difference" } else { "difference" };
-        for (name, one) in pair.indices.iter() {
-            let (test, mean) = (&one.test, &one.test.difference);
-            let rest =
-                [None, None, test.cohens_d, test.t, test.t.and(Some(test.df)), test.p, one.p_holm];
-            row([statistic, &pair.first, &pair.second, name], mean.n, &[&estimate(mean), &rest]);
-        }
-    }
-    for (name, retest) in summary.reliability.iter().flat_map(|one| one.indices.iter()) {
-        let Some(retest) = retest else { continue };
-        let numbers = |icc: Icc| [icc.icc, icc.low, icc.high].map(Some);
-        row(["icc_agreement", "", "", name], retest.n, &[&numbers(retest.agreement)]);
-        row(["icc_consistency", "", "", name], retest.n, &[&numbers(retest.consistency)]);
-    }
-    table
+        pair.indices.iter().map(|(name, Difference { test, p_holm })| {
+            let Mean { n, mean, low, high, sd, .. } = test.difference;
+            let (t, df) = (test.t, test.t.and(Some(test.df)));
+            let numbers = [mean, low, high, sd, None, None, test.cohens_d, t, df, test.p, *p_holm];
+            row([statistic, &pair.first, &pair.second, name], n, &numbers)
+        })
+    });
+    let retests = summary.reliability.iter().flat_map(|one| one.indices.iter());
+    let retests = retests.filter_map(|(name, retest)| retest.map(|retest| (name, retest)));
+    let retests = retests.flat_map(|(name, Retest { n, agreement, consistency })| {
+        [("icc_agreement", agreement), ("icc_consistency", consistency)].map(|(kind, icc)| {
+            row([kind, "", "", name], n, &[icc.icc, icc.low, icc.high].map(Some))
+        })
+    });
+    (KEYS.split(' ').map(String::from).collect(), Box::new(means.chain(differences).chain(retests)))
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::summary::{MAX_TABLES, shown};
+use super::tables::{MAX_GROUPS, group_name};
 use crate::jobs::indices::{CATALOGUE, Group, Histograms, Indices, Mean, Reliability};
 use crate::report::{Axis, Document, Figure, Mark, Plot, Point, Series};
 use crate::stats::describe;
@@ -62,11 +62,8 @@ impl Kind {
 }
 
 pub(super) fn add_all(document: &mut Document, result: &Indices) {
-    let figures = Kind::ALL.map(|kind| histogram(kind, result));
-    profile(result)
-        .into_iter()
-        .chain(figures.into_iter().flatten())
-        .for_each(|f| document.figure(f));
+    let histograms = Kind::ALL.into_iter().filter_map(|kind| histogram(kind, result));
+    profile(result).into_iter().chain(histograms).for_each(|figure| document.figure(figure));
 }
 
 fn point(x: f64, mean: &Mean) -> Option<Point> {
@@ -86,9 +83,9 @@ fn profile(result: &Indices) -> Option<Figure> {
         let points = places.filter_map(|(x, &at)| point(x as f64, &group.indices.at(at).z));
         Series::new(label, Mark::Points, points)
     };
-    let mut all = match result.summary.as_ref().filter(|one| one.groups.len() <= MAX_TABLES) {
+    let mut all = match result.summary.as_ref().filter(|one| one.groups.len() <= MAX_GROUPS) {
         Some(summary) => {
-            let label = |group: &Group| format!("{} {}", summary.by, shown(&group.name));
+            let label = |group: &Group| format!("{} {}", summary.by, group_name(&group.name));
             summary.groups.iter().map(|group| series(label(group), group)).collect()
         }
         None => vec![series("observed".into(), &result.overall)],

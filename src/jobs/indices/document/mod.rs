@@ -3,14 +3,22 @@
 mod csv;
 mod figures;
 mod summary;
+mod tables;
 
 use std::collections::BTreeMap;
+use std::io::{self, Write};
 
-pub(crate) use csv::table;
+pub(crate) use tables::{TEST_COLUMNS, test_cells};
 
+use crate::base::notice::option;
 use crate::base::words;
-use crate::jobs::indices::{CATALOGUE, Chance, Indices, SequenceIndices};
-use crate::report::{Cell, Document, Table};
+use crate::jobs::indices::{CATALOGUE, Chance, GroupIndex, Indices, SequenceIndices};
+use crate::report::{Cell, Document, Outcome, Table, write_csv};
+use tables::{by_index, mean_cell};
+
+/// More sequences than this are for a spreadsheet, and as text would take more memory than the
+/// result does.
+const MAX_SEQUENCES: usize = 1000;
 
 /// The indices that fit side by side on a terminal, as ranges of the catalogue.
 const PANELS: [(&str, std::ops::Range<usize>); 5] = [
@@ -21,31 +29,31 @@ const PANELS: [(&str, std::ops::Range<usize>); 5] = [
     ("Spread and counting", 24..30),
 ];
 
-pub(crate) fn document(result: &Indices) -> Document {
-    let title = "Classic indices of randomness";
-    let title = if result.simulated { format!("{title} (simulated data)") } else { title.into() };
-    let mut document = Document::new(title, finding(result));
-    document.heading("Against chance");
-    document.table(overview(result));
-    figures::add_all(&mut document, result);
-    match &result.summary {
-        Some(summary) => summary::add(&mut document, summary),
-        None if result.sequences.len() > 1 => add_sequences(&mut document, result),
-        None => {}
+impl Outcome for Indices {
+    fn table(&self) -> Table {
+        let (header, rows) = csv::rows(self);
+        Table::with_rows(header, rows)
     }
-    add_undefined(&mut document, result);
-    document.methods = methods(result);
-    document
-}
 
-/// The catalogue's positions of the indices that some sequence has.
-fn defined(result: &Indices) -> impl Iterator<Item = usize> + Clone {
-    (0..CATALOGUE.len()).filter(|&at| result.overall.indices.at(at).value.n > 0)
-}
+    fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
+        let (header, rows) = csv::rows(self);
+        write_csv(out, header, rows)
+    }
 
-/// A mean of counts needs a decimal that the counts do not.
-fn mean_cell(value: Option<f64>, index: usize) -> Cell {
-    Cell::number(value, CATALOGUE[index].decimals.max(1))
+    fn document(&self) -> Document {
+        let mut document = Document::new("Classic indices of randomness", finding(self));
+        document.heading("Against chance");
+        document.table(overview(self));
+        figures::add_all(&mut document, self);
+        match &self.summary {
+            Some(summary) => summary::add(&mut document, summary),
+            None if self.sequences.len() > 1 => add_sequences(&mut document, self),
+            None => {}
+        }
+        add_undefined(&mut document, self);
+        document.methods = methods(self);
+        document
+    }
 }
 
 fn finding(result: &Indices) -> String {
@@ -60,8 +68,8 @@ fn finding(result: &Indices) -> String {
         return format!("These are the indices of {data}. They were not compared with chance.");
     }
     // Single random sequences are often one SD from chance; their mean over many authors is not.
-    let (bar, amount) = if overall.authors < 4 { (2.0, "two SDs") } else { (1.0, "one SD") };
-    far.retain(|(_, z)| z.abs() > bar);
+    let (threshold, amount) = if overall.authors < 4 { (2.0, "two SDs") } else { (1.0, "one SD") };
+    far.retain(|(_, z)| z.abs() > threshold);
     far.sort_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
     let side = |z: f64| if z > 0.0 { "above" } else { "below" };
     let named =
@@ -80,47 +88,37 @@ fn finding(result: &Indices) -> String {
 
 fn overview(result: &Indices) -> Table {
     let mean = if result.sequences.len() == 1 { "value" } else { "mean" };
-    let mut table = Table::new(["index", mean, "SD", "chance", "its SD", "z", "what it measures"]);
-    for at in defined(result) {
-        let index = result.overall.indices.at(at);
-        let numbers = [index.value.mean, index.value.sd, index.chance.mean, index.chance.sd];
-        let mut row = vec![Cell::text(CATALOGUE[at].name)];
-        row.extend(numbers.map(|number| mean_cell(number, at)));
-        row.extend([Cell::number(index.z.mean, 1), Cell::text(CATALOGUE[at].meaning)]);
-        table.row(row);
-    }
-    without_empty_columns(table)
-}
-
-pub(super) fn without_empty_columns(mut table: Table) -> Table {
-    for column in (0..table.columns.len()).rev() {
-        if table.rows.iter().all(|row| row[column] == Cell::Empty) {
-            table.columns.remove(column);
-            table.rows.iter_mut().for_each(|row| drop(row.remove(column)));
-        }
-    }
-    table
+    by_index(&[mean, "SD", "chance", "its SD", "z", "what it measures"], |at| {
+        let GroupIndex { value, chance, z } = result.overall.indices.at(at);
+        let numbers = [Some(value.mean?), value.sd, chance.mean, chance.sd];
+        let rest = [Cell::number(z.mean, 1), Cell::text(CATALOGUE[at].meaning)];
+        Some(numbers.map(|number| mean_cell(number, at)).into_iter().chain(rest).collect())
+    })
 }
 
 fn add_sequences(document: &mut Document, result: &Indices) {
     let chance = &result.chance;
-    let mut shown: Vec<&Chance> = [0, chance.len() / 2, chance.len().max(1) - 1]
-        .iter()
-        .flat_map(|&at| chance.get(at))
-        .collect();
+    let shown = [chance.first(), chance.get(chance.len() / 2), chance.last()];
+    let mut shown: Vec<&Chance> = shown.into_iter().flatten().collect();
     // Lengths within a tenth of each other have nearly the same chance levels.
     shown.dedup_by(|later, kept| 10 * later.length <= 11 * kept.length);
+    let sequences = &result.sequences[..result.sequences.len().min(MAX_SEQUENCES)];
     for (heading, range) in PANELS {
-        let indices: Vec<usize> = defined(result).filter(|at| range.contains(at)).collect();
+        let indices = Vec::from_iter(range.filter(|&at| result.overall.indices.at(at).value.n > 0));
         if !indices.is_empty() {
             document.heading(heading);
-            document.table(panel(&indices, &shown, &result.sequences));
+            document.table(panel(&indices, &shown, sequences));
         }
     }
-    document.paragraph(
-        "--format csv gives one row a sequence, with the histograms and the chance level of its \
-         own length. --summary gives means, differences and test–retest reliability.",
-    );
+    if sequences.len() < result.sequences.len() {
+        let shown = words::grouped(MAX_SEQUENCES);
+        document.paragraph(format!("Only the first {shown} sequences are shown."));
+    }
+    let (csv, summary) = (option("format").with("csv"), option("summary"));
+    document.paragraph(format!(
+        "{csv} gives a row for every sequence, with the histograms and the chance level of its \
+         own length. {summary} gives means, differences and test–retest reliability."
+    ));
 }
 
 fn panel(indices: &[usize], chance: &[&Chance], sequences: &[SequenceIndices]) -> Table {
