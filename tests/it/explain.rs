@@ -150,7 +150,7 @@ fn sequences_too_short_for_anything_give_no_nan() {
     let flags = ["--author", "a", "--against", "b", "--pattern", "1 2 3", "--report", "r.html"];
     let text = scratch.ok(&[&["explain", "short.csv", "--alphabet", "1-4"], &flags[..]].concat());
     assert!(!text.contains("NaN") && !scratch.read("r.html").contains("NaN"));
-    assert_mentions(&text, &["too little data for a verdict"]);
+    assert_mentions(&text, &["too little data to compare"]);
 }
 
 #[test]
@@ -177,4 +177,18 @@ fn a_real_person_is_recognised_by_a_model_trained_on_the_others() {
     let Some(path) = shared("data/human/castillo2024.csv") else { return };
     let text = Scratch::new().ok(&["explain", &path, "--author", "p001", "--against", "p001"]);
     assert_mentions(&text, &["p001 (session 2)", "if they come from one person"]);
+}
+
+#[test]
+fn what_does_not_fit_in_memory_is_refused() {
+    let long = vec![Sequence::new("p1", "1", vec![0; 8_000_000])];
+    let many = (0..150_000).map(|at| Sequence::new(format!("p{at}"), "1", vec![0])).collect();
+    for (sequences, cause) in [(long, "counting patterns"), (many, "with all others")] {
+        let corpus = Corpus::new("1-2".parse().unwrap(), sequences).unwrap();
+        let mut options = ExplainOptions::default();
+        options.author = Some("p1".into());
+        let context = Context::default().with_max_memory(50 << 20);
+        let error = explain(&corpus, &options, &context).unwrap_err();
+        assert_mentions(&error.to_string(), &[cause, "--max-memory"]);
+    }
 }

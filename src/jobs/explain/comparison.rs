@@ -2,9 +2,10 @@
 
 use serde::Serialize;
 
-use super::habits::{Measure, measures, particulars};
-use super::people::{Cast, Person};
-use super::verdict::Judge;
+use super::habits::{HabitRule, rules, symbols_and_pairs};
+use super::people::{People, Person};
+use super::ratio;
+use crate::base::notice::option;
 use crate::base::words;
 use crate::engine::likelihood::Model;
 use crate::stats::describe::{mean, variance};
@@ -12,8 +13,8 @@ use crate::{Context, Error, Result};
 
 /// Of the true variance of a habit among people, the share that a person keeps between sessions.
 const STABLE_SHARE: f64 = 0.7;
-/// How many of the single symbols and pairs are listed beside the habits: the weightiest.
-const PARTICULARS: usize = 4;
+/// How many of the single symbols and pairs are listed beside the habits: those with most weight.
+const MAX_SYMBOLS_AND_PAIRS: usize = 4;
 const MIN_OTHERS: usize = 3;
 /// No single habit is trusted for more than this factor, as a power of ten.
 const MAX_WEIGHT: f64 = 2.0;
@@ -26,11 +27,11 @@ pub struct Comparison {
     pub first: String,
     /// The other person, or the remaining sessions.
     pub second: String,
-    /// How many authors, neither of the two among them, they are judged against.
+    /// How many authors, neither of the two among them, they are compared with.
     pub population: usize,
-    /// The `lr` matcher's calibrated verdict: above 0 for one person, below 0 for two.
+    /// The `lr` matcher's calibrated log10 ratio: above 0 for one person, below 0 for two.
     pub log10_lr: Option<f64>,
-    /// Whether the verdict was cut off at the most that its calibration can support.
+    /// Whether the ratio was cut off at the most that its calibration can support.
     pub bounded: bool,
     /// Habit by habit, from the strongest for one person to the strongest against.
     pub evidence: Vec<Evidence>,
@@ -55,32 +56,31 @@ pub struct Evidence {
 }
 
 pub(super) fn compare(
-    cast: &Cast,
+    people: &People,
     other: &str,
     model: Option<&Model>,
     context: &Context,
     notices: &mut Vec<String>,
 ) -> Result<Comparison> {
-    let sides = sides(&cast.person, cast.find(other)?)?;
-    let population: Vec<&Person> = cast.others.iter().filter(|one| one.name != other).collect();
+    let sides = sides(&people.person, people.find(other)?)?;
+    let population: Vec<&Person> = people.others.iter().filter(|one| one.name != other).collect();
     if population.len() < MIN_OTHERS {
         notices.push(format!(
             "habits can be weighed only against how much people differ. Add the sequences of at \
              least {MIN_OTHERS} other people."
         ));
     }
-    let weighed = |measures: Vec<Measure>| {
-        measures.into_iter().filter_map(|one| weigh(one, &sides, &population)).collect::<Vec<_>>()
+    let weighed = |rules: Vec<HabitRule>| {
+        rules.into_iter().filter_map(|one| weigh(one, &sides, &population)).collect::<Vec<_>>()
     };
-    let mut particulars = weighed(particulars(cast.alphabet));
-    particulars.sort_by(|a, b| b.weight.abs().total_cmp(&a.weight.abs()));
-    particulars.truncate(PARTICULARS);
-    let mut evidence = weighed(measures(cast.alphabet));
-    evidence.extend(particulars);
+    let mut symbols_and_pairs = weighed(symbols_and_pairs(people.alphabet));
+    symbols_and_pairs.sort_by(|a, b| b.weight.abs().total_cmp(&a.weight.abs()));
+    symbols_and_pairs.truncate(MAX_SYMBOLS_AND_PAIRS);
+    let mut evidence = weighed(rules(people.alphabet));
+    evidence.extend(symbols_and_pairs);
     evidence.sort_by(|a, b| b.weight.total_cmp(&a.weight));
-    let judge = Judge { alphabet: cast.alphabet, population: &population, model, context };
-    let verdict = judge.verdict(&sides, notices)?;
-    let (log10_lr, bounded) = (verdict.map(|one| one.0), verdict.is_some_and(|one| one.1));
+    let ratio = ratio::log10_lr(people.alphabet, &sides, &population, model, notices, context)?;
+    let (log10_lr, bounded) = (ratio.map(|one| one.0), ratio.is_some_and(|one| one.1));
     let [first, second] = sides.map(|side| side.name);
     Ok(Comparison { first, second, population: population.len(), log10_lr, bounded, evidence })
 }
@@ -91,9 +91,9 @@ fn sides<'a>(person: &Person<'a>, other: &Person<'a>) -> Result<[Person<'a>; 2]>
     }
     if person.sequences.len() < 2 {
         return Err(Error::Request(format!(
-            "{} has one sequence, which cannot be compared with itself. Name another author \
-             with --against.",
-            person.name
+            "{} has one sequence, which cannot be compared with itself. Name another author with {}.",
+            person.name,
+            option("against")
         )));
     }
     Ok(<[_; 2]>::from(person.sequences.split_at(1)).map(|sequences| {
@@ -109,10 +109,10 @@ struct Estimate {
     noise: f64,
 }
 
-fn weigh(measure: Measure, sides: &[Person; 2], population: &[&Person]) -> Option<Evidence> {
+fn weigh(rule: HabitRule, sides: &[Person; 2], population: &[&Person]) -> Option<Evidence> {
     let estimate = |person: &Person| {
-        let noise = 0.25 / person.places(measure.span) as f64;
-        measure.rate(person).map(|rate| (rate, Estimate { value: rate.sqrt().asin(), noise }))
+        let noise = 0.25 / person.trials(rule.span) as f64;
+        rule.rate(person).map(|rate| (rate, Estimate { value: rate.sqrt().asin(), noise }))
     };
     let (rates, estimates): (Vec<f64>, Vec<Estimate>) =
         population.iter().filter_map(|one| estimate(one)).unzip();
@@ -129,8 +129,8 @@ fn weigh(measure: Measure, sides: &[Person; 2], population: &[&Person]) -> Optio
         second_rate,
         population_rate: mean(&rates)?,
         weight: (ratio / std::f64::consts::LN_10).clamp(-MAX_WEIGHT, MAX_WEIGHT),
-        name: measure.name,
-        label: measure.label,
+        name: rule.name,
+        label: rule.label,
     })
 }
 

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::people::{Cast, Person, standing};
+use super::people::{People, Person, percentile_ranks};
 use crate::Alphabet;
 use crate::engine::patterns::Space;
 use crate::stats::describe::{mean, sd};
@@ -36,7 +36,7 @@ pub struct Habit {
     pub description: String,
 }
 
-pub(super) struct Measure {
+pub(super) struct HabitRule {
     pub name: &'static str,
     pub label: String,
     /// The symbols that it looks at together.
@@ -46,7 +46,7 @@ pub(super) struct Measure {
 
 type Condition = dyn Fn(&[u8]) -> bool;
 
-impl Measure {
+impl HabitRule {
     fn new(
         name: &'static str,
         label: impl Into<String>,
@@ -58,8 +58,8 @@ impl Measure {
 
     pub(super) fn rate(&self, person: &Person) -> Option<f64> {
         let hits = person.windows(self.span).filter(|part| (self.holds)(part)).count();
-        let places = person.places(self.span);
-        (places > 0).then(|| hits as f64 / places as f64)
+        let trials = person.trials(self.span);
+        (trials > 0).then(|| hits as f64 / trials as f64)
     }
 
     fn chance(&self, symbols: usize) -> Option<f64> {
@@ -71,124 +71,119 @@ impl Measure {
     }
 }
 
-pub(super) fn measures(alphabet: &Alphabet) -> Vec<Measure> {
-    let mut all = vec![Measure::new("repeats", "repeats a symbol", 2, |s| s[0] == s[1])];
+pub(super) fn rules(alphabet: &Alphabet) -> Vec<HabitRule> {
+    let mut all = vec![HabitRule::new("repeats", "repeats a symbol", 2, |s| s[0] == s[1])];
     if alphabet.size() > 2 {
         let returns = |s: &[u8]| s[0] == s[2] && s[0] != s[1];
-        all.push(Measure::new("returns", "goes straight back (x y x)", 3, returns));
+        all.push(HabitRule::new("returns", "goes straight back (x y x)", 3, returns));
     }
     if alphabet.size() < 4 {
         all.extend(of_few_symbols(alphabet));
         return all;
     }
     let reuses = |s: &[u8]| s[0] == s[3] && !s[1..3].contains(&s[3]);
-    all.push(Measure::new("returns_later", "goes back after two others (x y z x)", 4, reuses));
+    all.push(HabitRule::new("returns_later", "goes back after two others (x y z x)", 4, reuses));
     if alphabet.is_ordered() {
         all.extend(of_order(alphabet.size() as u8));
     }
     let numbers: Option<Vec<i64>> = alphabet.symbols().iter().map(|one| one.parse().ok()).collect();
     if let Some(numbers) = numbers {
         let odd = move |s: &[u8]| numbers[usize::from(s[0])] % 2 != 0;
-        all.push(Measure::new("odd", "picks odd numbers", 1, odd));
+        all.push(HabitRule::new("odd", "picks odd numbers", 1, odd));
     }
     all
 }
 
-/// The use of each symbol and of each pair, where these are more than habits say and not too many.
-pub(super) fn particulars(alphabet: &Alphabet) -> Vec<Measure> {
+/// The use of each symbol and of each pair, where the habits do not cover these and they are few.
+pub(super) fn symbols_and_pairs(alphabet: &Alphabet) -> Vec<HabitRule> {
     let mut all = Vec::new();
     let symbols = || (0..).zip(alphabet.symbols());
     for (first, name) in symbols().filter(|_| alphabet.size() >= 4) {
-        all.push(Measure::new("symbol", format!("picks {name}"), 1, move |s| s[0] == first));
+        all.push(HabitRule::new("symbol", format!("picks {name}"), 1, move |s| s[0] == first));
         for (second, next) in symbols().filter(|_| alphabet.size() <= 12) {
             let label = format!("follows {name} with {next}");
-            all.push(Measure::new("pair", label, 2, move |s| s == [first, second]));
+            all.push(HabitRule::new("pair", label, 2, move |s| s == [first, second]));
         }
     }
     all
 }
 
-fn of_few_symbols(alphabet: &Alphabet) -> Vec<Measure> {
+fn of_few_symbols(alphabet: &Alphabet) -> Vec<HabitRule> {
     let same = |s: &[u8]| s.iter().all(|&one| one == s[0]);
     let alternates = |s: &[u8]| s[0] != s[1] && s.windows(3).all(|three| three[0] == three[2]);
     let doubles = |s: &[u8]| s[0] != s[1] && s[1] == s[2] && s[2] != s[3];
     let triples = move |s: &[u8]| s[0] != s[1] && same(&s[1..4]) && s[3] != s[4];
     let mut all = vec![
-        Measure::new("alternates", "keeps alternating (x y x y x)", 5, alternates),
-        Measure::new("runs_of_two", "makes runs of two", 4, doubles),
-        Measure::new("runs_of_three", "makes runs of three", 5, triples),
-        Measure::new("long_runs", "stays in a run of four or more", 4, same),
+        HabitRule::new("alternates", "keeps alternating (x y x y x)", 5, alternates),
+        HabitRule::new("runs_of_two", "makes runs of two", 4, doubles),
+        HabitRule::new("runs_of_three", "makes runs of three", 5, triples),
+        HabitRule::new("long_runs", "stays in a run of four or more", 4, same),
     ];
     // With two symbols, the second one's share says nothing new.
     let shown = if alphabet.size() == 2 { 1 } else { 3 };
     for (index, name) in (0..shown).zip(["first_symbol", "second_symbol", "third_symbol"]) {
         let label = format!("picks {}", alphabet.spell(&[index]));
-        all.push(Measure::new(name, label, 1, move |s| s[0] == index));
+        all.push(HabitRule::new(name, label, 1, move |s| s[0] == index));
     }
     all
 }
 
-fn of_order(size: u8) -> Vec<Measure> {
+fn of_order(size: u8) -> Vec<HabitRule> {
     let step = |s: &[u8]| i16::from(s[1]) - i16::from(s[0]);
     let is_far = move |s: &[u8]| 2 * step(s).abs() >= i16::from(size);
     let keeps = move |s: &[u8]| step(s) != 0 && step(s) == step(&s[1..]);
     vec![
-        Measure::new("counts_up", "counts up", 2, move |s| step(s) == 1),
-        Measure::new("counts_down", "counts down", 2, move |s| step(s) == -1),
-        Measure::new("steps_of_two", "takes steps of two", 2, move |s| step(s).abs() == 2),
-        Measure::new("jumps", "jumps half the range or further", 2, is_far),
-        Measure::new("turns", "changes direction", 3, move |s| step(s) * step(&s[1..]) < 0),
-        Measure::new("same_step", "takes the same step twice", 3, keeps),
-        Measure::new("high", "picks from the upper half", 1, move |s| 2 * s[0] >= size),
-        Measure::new("ends", "picks an end of the range", 1, move |s| s[0] % (size - 1) == 0),
+        HabitRule::new("counts_up", "counts up", 2, move |s| step(s) == 1),
+        HabitRule::new("counts_down", "counts down", 2, move |s| step(s) == -1),
+        HabitRule::new("steps_of_two", "takes steps of two", 2, move |s| step(s).abs() == 2),
+        HabitRule::new("jumps", "jumps half the range or further", 2, is_far),
+        HabitRule::new("turns", "changes direction", 3, move |s| step(s) * step(&s[1..]) < 0),
+        HabitRule::new("same_step", "takes the same step twice", 3, keeps),
+        HabitRule::new("high", "picks from the upper half", 1, move |s| 2 * s[0] >= size),
+        HabitRule::new("ends", "picks an end of the range", 1, move |s| s[0] % (size - 1) == 0),
     ]
 }
 
-pub(super) fn describe(cast: &Cast) -> Vec<Habit> {
-    let measures = measures(cast.alphabet);
-    let mut all: Vec<_> = measures.into_iter().filter_map(|one| assess(cast, one)).collect();
+pub(super) fn describe(people: &People) -> Vec<Habit> {
+    let rules = rules(people.alphabet);
+    let mut all: Vec<_> = rules.into_iter().filter_map(|one| assess(people, one)).collect();
     all.sort_by(|a, b| b.1.partial_cmp(&a.1).unwrap_or(std::cmp::Ordering::Equal));
     all.into_iter().map(|(habit, _)| habit).collect()
 }
 
 /// The habit, and how unusual it is: by rank, and among equal ranks by standard deviations.
-fn assess(cast: &Cast, measure: Measure) -> Option<(Habit, (f64, f64))> {
-    let rate = measure.rate(&cast.person)?;
-    let rates: Vec<f64> = cast.others.iter().filter_map(|other| measure.rate(other)).collect();
-    let chance = measure.chance(cast.alphabet.size());
-    let standing = standing(rate, &rates);
-    let (comparison, unusual, strength) = match (standing, chance) {
+fn assess(people: &People, rule: HabitRule) -> Option<(Habit, (f64, f64))> {
+    let rate = rule.rate(&people.person)?;
+    let rates: Vec<f64> = people.others.iter().filter_map(|other| rule.rate(other)).collect();
+    let chance = rule.chance(people.alphabet.size());
+    let ranks = percentile_ranks(rate, &rates);
+    let (comparison, unusual, strength) = match (ranks, chance) {
         (Some((above, below)), _) => {
             let spread = sd(&rates).unwrap_or(0.0).max(f64::EPSILON);
             let z = (rate - mean(&rates)?).abs() / spread;
-            (
-                among_people(above, below, rates.len()),
-                above.max(below) >= UNUSUAL,
-                (above.max(below), z),
-            )
+            let share = above.max(below);
+            (among_people(above, below, rates.len()), share >= UNUSUAL, (share, z))
         }
         (None, chance) => {
-            let (chance, places) = (chance?, cast.person.places(measure.span) as f64);
-            let z = (rate - chance) / (chance * (1.0 - chance) / places).sqrt();
-            let side = if z.abs() < 3.0 {
-                "about as much as"
-            } else if z > 0.0 {
-                "more than"
-            } else {
-                "less than"
+            let (chance, trials) = (chance?, people.person.trials(rule.span) as f64);
+            let z = (rate - chance) / (chance * (1.0 - chance) / trials).sqrt();
+            let side = match z {
+                3.0.. => "more than",
+                ..=-3.0 => "less than",
+                _ => "about as much as",
             };
             (format!("{side} a fair source"), z.abs() >= 3.0, (0.0, z.abs()))
         }
     };
     let habit = Habit {
-        name: measure.name,
-        description: format!("{} {comparison}", measure.label),
-        label: measure.label,
+        name: rule.name,
+        description: format!("{} {comparison}", rule.label),
+        label: rule.label,
         rate,
         population_rate: mean(&rates),
         chance,
-        above: standing.map(|shares| shares.0),
-        below: standing.map(|shares| shares.1),
+        above: ranks.map(|shares| shares.0),
+        below: ranks.map(|shares| shares.1),
         unusual,
     };
     Some((habit, strength))

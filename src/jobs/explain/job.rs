@@ -1,12 +1,12 @@
 //! The job `explain`.
 
-use super::{ExplainOptions, Explanation, document, explain};
+use super::{ExplainOptions, explain};
 use crate::Result;
 use crate::job::{Job, Run};
 use crate::jobs::inspect::Data;
 use crate::jobs::model::GivenModel;
 use crate::options::options;
-use crate::report::{Document, Outcome, Table};
+use crate::report::Outcome;
 
 options! {
     /// Show one person's fingerprint: habits, favoured and avoided patterns
@@ -38,15 +38,5 @@ impl Job for Explain {
         let result = explain(&corpus, &self.options, &run.context)?;
         run.note(&result.notices);
         Ok(Box::new(result))
-    }
-}
-
-impl Outcome for Explanation {
-    fn table(&self) -> Table {
-        document::table(self)
-    }
-
-    fn document(&self) -> Document {
-        document::document(self)
     }
 }

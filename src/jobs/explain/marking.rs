@@ -1,15 +1,13 @@
 //! Where a pattern and its variations occur in a sequence.
 
-use std::ops::Range;
-
 use serde::Serialize;
 
 use crate::{Alphabet, Sequence};
 
 /// How much of a sequence is written out.
-const SHOWN: usize = 600;
+const MAX_SHOWN: usize = 600;
 /// One edit would make a shorter pattern match nearly anywhere.
-const SHORTEST_WITH_VARIATIONS: usize = 3;
+const MIN_LENGTH_WITH_VARIATIONS: usize = 3;
 
 /// A sequence with the occurrences of a pattern marked.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -47,56 +45,40 @@ pub struct Stretch {
 
 /// Marks a pattern that is not empty.
 pub(crate) fn mark(alphabet: &Alphabet, sequence: &Sequence, pattern: &[u8]) -> Marking {
-    let symbols = &sequence.symbols[..];
-    let starts = symbols.windows(pattern.len()).enumerate().filter(|(_, part)| *part == pattern);
-    let (mut exact, mut matches) = (Vec::<Range<usize>>::new(), 0);
-    for (start, _) in starts {
-        matches += 1;
-        match exact.last_mut() {
-            Some(last) if start < last.end => last.end = start + pattern.len(),
-            _ => exact.push(start..start + pattern.len()),
+    let (symbols, length) = (&sequence.symbols[..], pattern.len());
+    let mut stretches = Vec::<Stretch>::new();
+    let mut show = |start: usize, end: usize, exact| match stretches.last_mut() {
+        _ if start >= MAX_SHOWN => {}
+        Some(previous) if start < previous.last => previous.last = end.min(MAX_SHOWN),
+        _ => stretches.push(Stretch { first: start + 1, last: end.min(MAX_SHOWN), exact }),
+    };
+    let starts = symbols.windows(length).enumerate().filter(|(_, part)| *part == pattern);
+    let (mut matches, mut variations, mut unmarked) = (0, 0, 0);
+    for start in starts.map(|(start, _)| start).chain([symbols.len()]) {
+        // Variations are taken from left to right, in the gap before each match.
+        while unmarked < start && length >= MIN_LENGTH_WITH_VARIATIONS {
+            let found = variation_length(&symbols[unmarked..start], pattern);
+            if let Some(found) = found {
+                variations += 1;
+                show(unmarked, unmarked + found, false);
+            }
+            unmarked += found.unwrap_or(1);
+        }
+        if start < symbols.len() {
+            (matches, unmarked) = (matches + 1, start + length);
+            show(start, unmarked, true);
         }
     }
-    let mut found = Vec::new();
-    let mut free = 0;
-    for next in exact.into_iter().map(Some).chain([None]) {
-        let gap = free..next.as_ref().map_or(symbols.len(), |next| next.start);
-        found.extend(variations(symbols, gap, pattern).into_iter().map(|part| (part, false)));
-        free = next.as_ref().map_or(free, |next| next.end);
-        found.extend(next.map(|part| (part, true)));
-    }
-    let shown = found.iter().filter(|(part, _)| part.start < SHOWN);
-    let stretch = |(part, exact): &(Range<usize>, bool)| Stretch {
-        first: part.start + 1,
-        last: part.end.min(SHOWN),
-        exact: *exact,
-    };
     Marking {
         author: sequence.author.clone(),
         session: sequence.session.clone(),
         pattern: alphabet.spell(pattern),
         length: symbols.len(),
         matches,
-        variations: found.iter().filter(|(_, exact)| !exact).count(),
-        symbols: symbols.iter().take(SHOWN).map(|&symbol| alphabet.spell(&[symbol])).collect(),
-        stretches: shown.map(stretch).collect(),
+        variations,
+        symbols: symbols.iter().take(MAX_SHOWN).map(|&one| alphabet.spell(&[one])).collect(),
+        stretches,
     }
-}
-
-/// From left to right, within a gap between exact matches.
-fn variations(symbols: &[u8], gap: Range<usize>, pattern: &[u8]) -> Vec<Range<usize>> {
-    let mut found = Vec::new();
-    let mut start = gap.start;
-    while start < gap.end && pattern.len() >= SHORTEST_WITH_VARIATIONS {
-        match variation_length(&symbols[start..gap.end], pattern) {
-            Some(length) => {
-                found.push(start..start + length);
-                start += length;
-            }
-            None => start += 1,
-        }
-    }
-    found
 }
 
 /// How many symbols at the start of `rest` are one edit from the pattern. A changed first or

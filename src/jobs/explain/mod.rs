@@ -3,15 +3,15 @@
 //! The population is every other author of the corpus. A person's sequences are pooled, and no
 //! pattern runs from one into the next.
 
-mod census;
 mod comparison;
 pub(super) mod document;
 mod habits;
 pub(super) mod job;
 mod marking;
 mod people;
+mod ratio;
+mod search;
 mod usage;
-mod verdict;
 
 use serde::Serialize;
 
@@ -25,11 +25,13 @@ use crate::base::words;
 use crate::engine::likelihood::Model;
 use crate::options::options;
 use crate::{Alphabet, Context, Corpus, Error, Result};
-use people::Cast;
+use people::People;
 
 /// With fewer, a rank among them says little.
 const FEW_OTHERS: usize = 20;
-const MARKED_SESSIONS: usize = 2;
+const MAX_MARKED_SESSIONS: usize = 2;
+/// Its author in the list of people, with a name and a few rates.
+const BYTES_PER_SEQUENCE: u64 = 300;
 
 options! {
     /// Whom to explain.
@@ -65,7 +67,7 @@ pub struct Explanation {
     pub length: usize,
     /// The task's symbols.
     pub alphabet: Alphabet,
-    /// How many other authors there are. With none, the yardstick is a fair source.
+    /// How many other authors there are. With none, the reference is a fair source.
     pub others: usize,
     /// Their habits, the most unusual first.
     pub habits: Vec<Habit>,
@@ -83,6 +85,17 @@ pub struct Explanation {
     pub against: Option<Comparison>,
     /// What the user should know.
     pub notices: Vec<String>,
+}
+
+impl Explanation {
+    /// What the person is compared with, in words.
+    fn reference(&self) -> String {
+        match self.others {
+            0 => "a fair source".into(),
+            1 => "one other person".into(),
+            others => format!("{} other people", words::grouped(others)),
+        }
+    }
 }
 
 /// Describes one author against the rest of the corpus.
@@ -108,38 +121,41 @@ pub fn explain(
 ) -> Result<Explanation> {
     let alphabet = corpus.alphabet();
     options.patterns.iter().try_for_each(|pattern| check(pattern, alphabet))?;
-    let cast = Cast::new(corpus, options.author.as_deref())?;
-    let mut notices = population_notices(&cast);
-    let against = options.against.as_deref();
-    let against = against.map(|other| {
-        comparison::compare(&cast, other, options.model.as_ref(), context, &mut notices)
-    });
-    let against = against.transpose()?;
-
-    let census = census::Census::take(&cast, context)?;
-    let [favoured, avoided] = [1.0, -1.0].map(|side| census.strongest(side, options.top));
+    // The model for a comparison is trained on a copy of the corpus.
+    let copies = 1 + u64::from(options.against.is_some());
+    let held = copies * corpus.bytes() + BYTES_PER_SEQUENCE * corpus.sequences().len() as u64;
+    context.ensure_memory(held, "comparing one person with all others")?;
+    let people = People::new(corpus, options.author.as_deref())?;
+    let mut notices = population_notices(&people);
+    let candidates = search::Candidates::search(&people, held, context)?;
+    let [favoured, avoided] = [1.0, -1.0].map(|side| candidates.strongest(side, options.top));
     let describe = |patterns: &[Vec<u8>]| -> Result<Vec<PatternUse>> {
-        patterns.iter().map(|pattern| usage::describe(&cast, pattern, context)).collect()
+        patterns.iter().map(|pattern| usage::describe(&people, pattern, context)).collect()
     };
     let marked = match &options.patterns[..] {
-        [] => census.showpiece().into_iter().collect(),
+        [] => candidates.example().into_iter().collect(),
         requested => requested.to_vec(),
     };
+    let pairs = candidates.pairs();
+    drop(candidates);
+    let model = options.model.as_ref();
+    let compare = |other| comparison::compare(&people, other, model, context, &mut notices);
+    let against = options.against.as_deref().map(compare).transpose()?;
     let markings = marked.iter().flat_map(|pattern| {
-        let shown = cast.person.sequences.iter().take(MARKED_SESSIONS);
+        let shown = people.person.sequences.iter().take(MAX_MARKED_SESSIONS);
         shown.map(|sequence| mark(alphabet, sequence, pattern))
     });
     Ok(Explanation {
-        author: cast.person.name.clone(),
-        sessions: cast.person.sequences.iter().map(|one| one.session.clone()).collect(),
-        length: cast.person.places(1),
+        author: people.person.name.clone(),
+        sessions: people.person.sequences.iter().map(|one| one.session.clone()).collect(),
+        length: people.person.trials(1),
         alphabet: alphabet.clone(),
-        others: cast.others.len(),
-        habits: habits::describe(&cast),
+        others: people.others.len(),
+        habits: habits::describe(&people),
         favoured: describe(&favoured)?,
         avoided: describe(&avoided)?,
         requested: describe(&options.patterns)?,
-        pairs: census.pairs(),
+        pairs,
         markings: markings.collect(),
         against,
         notices,
@@ -156,10 +172,10 @@ fn check(pattern: &[u8], alphabet: &Alphabet) -> Result<()> {
     )))
 }
 
-fn population_notices(cast: &Cast) -> Vec<String> {
-    match cast.others.len() {
+fn population_notices(people: &People) -> Vec<String> {
+    match people.others.len() {
         0 => vec![
-            "there is nobody to compare with, so the yardstick is a fair source, from which \
+            "there is nobody to compare with, so the reference is a fair source, from which \
              everybody differs. Add other people's sequences to see what is personal."
                 .into(),
         ],

@@ -1,5 +1,6 @@
-//! The person who is explained, and the people around them.
+//! The person who is explained, and the others.
 
+use crate::base::notice::option;
 use crate::base::words;
 use crate::{Alphabet, Corpus, Error, Result, Sequence};
 
@@ -9,7 +10,7 @@ pub(super) struct Person<'a> {
     pub sequences: Vec<&'a Sequence>,
 }
 
-pub(super) struct Cast<'a> {
+pub(super) struct People<'a> {
     pub alphabet: &'a Alphabet,
     pub person: Person<'a>,
     pub others: Vec<Person<'a>>,
@@ -21,13 +22,13 @@ impl<'a> Person<'a> {
         self.sequences.iter().flat_map(move |one| one.symbols.windows(length))
     }
 
-    /// The number of [`Self::windows`].
-    pub(super) fn places(&self, length: usize) -> usize {
+    /// The number of [`Self::windows`], each of which may hold a pattern.
+    pub(super) fn trials(&self, length: usize) -> usize {
         self.sequences.iter().map(|one| one.symbols.windows(length).len()).sum()
     }
 }
 
-impl<'a> Cast<'a> {
+impl<'a> People<'a> {
     pub(super) fn new(corpus: &'a Corpus, author: Option<&str>) -> Result<Self> {
         let names = corpus.authors();
         let index = match author {
@@ -35,9 +36,10 @@ impl<'a> Cast<'a> {
             None if names.len() == 1 => 0,
             None => {
                 return Err(Error::Request(format!(
-                    "the data has {}: {}. Choose one with --author.",
+                    "the data has {}: {}. Choose one with {}.",
                     words::count(names.len(), "author"),
-                    words::list(&names, 5)
+                    words::list(&names, 5),
+                    option("author")
                 )));
             }
         };
@@ -67,7 +69,7 @@ fn position(names: &[&str], wanted: &str) -> Result<usize> {
 }
 
 /// The shares of `population` that lie strictly below and strictly above `value`.
-pub(super) fn standing(value: f64, population: &[f64]) -> Option<(f64, f64)> {
+pub(super) fn percentile_ranks(value: f64, population: &[f64]) -> Option<(f64, f64)> {
     let share = |side: fn(&f64, &f64) -> bool| {
         population.iter().filter(|other| side(other, &value)).count() as f64
             / population.len() as f64

@@ -2,14 +2,14 @@
 
 use serde::Serialize;
 
-use super::people::{Cast, Person, standing};
+use super::people::{People, Person, percentile_ranks};
 use crate::engine::patterns::{Costs, score};
 use crate::stats::describe::mean;
 use crate::stats::means::normal_above;
 use crate::{Context, Method, Result};
 
-pub(super) const LONGEST: usize = 6;
-const LEVEL: f64 = 0.05;
+pub(super) const MAX_LENGTH: usize = 6;
+const ALPHA: f64 = 0.05;
 
 /// One pattern in a person's sequences.
 #[derive(Clone, Debug, Serialize)]
@@ -42,12 +42,12 @@ pub struct PatternUse {
 pub(super) struct Counts {
     pub own: f64,
     others: f64,
-    /// The sum over the others of count² / places.
+    /// The sum over the others of count² / trials.
     squares: f64,
 }
 
-/// The room for patterns of one length.
-pub(super) struct Places {
+/// The binomial trials behind the patterns of one length.
+pub(super) struct Trials {
     own: f64,
     others: f64,
     people: usize,
@@ -59,20 +59,20 @@ impl Counts {
         Self { own: count as f64, ..Self::default() }
     }
 
-    pub(super) fn add_other(&mut self, count: usize, places: usize) {
+    pub(super) fn add_other(&mut self, count: usize, trials: usize) {
         self.others += count as f64;
-        self.squares += (count as f64).powi(2) / places.max(1) as f64;
+        self.squares += (count as f64).powi(2) / trials.max(1) as f64;
     }
 }
 
-impl Places {
-    pub(super) fn new(cast: &Cast, length: usize) -> Self {
-        let others = cast.others.iter().map(|other| other.places(length));
+impl Trials {
+    pub(super) fn new(people: &People, length: usize) -> Self {
+        let others = people.others.iter().map(|other| other.trials(length));
         Self {
-            own: cast.person.places(length) as f64,
+            own: people.person.trials(length) as f64,
             others: others.clone().sum::<usize>() as f64,
-            people: others.filter(|&places| places > 0).count(),
-            patterns: (cast.alphabet.size() as f64).powf(length as f64).min(f64::MAX),
+            people: others.filter(|&trials| trials > 0).count(),
+            patterns: (people.alphabet.size() as f64).powf(length as f64).min(f64::MAX),
         }
     }
 
@@ -106,11 +106,12 @@ pub(super) fn clumping(pattern: &[u8], symbols: usize) -> f64 {
 }
 
 fn binomial_deviance(hits: f64, trials: f64, rate: f64) -> f64 {
-    let term = |seen: f64, due: f64| if seen > 0.0 { seen * (seen / due).ln() } else { 0.0 };
+    let term =
+        |seen: f64, expected: f64| if seen > 0.0 { seen * (seen / expected).ln() } else { 0.0 };
     2.0 * (term(hits, trials * rate) + term(trials - hits, trials * (1.0 - rate)))
 }
 
-pub(super) fn describe(cast: &Cast, pattern: &[u8], context: &Context) -> Result<PatternUse> {
+pub(super) fn describe(people: &People, pattern: &[u8], context: &Context) -> Result<PatternUse> {
     let length = pattern.len();
     let count_in = |symbols: &[u8]| symbols.windows(length).filter(|&part| part == pattern).count();
     let by_session = |person: &Person| -> Vec<usize> {
@@ -121,31 +122,31 @@ pub(super) fn describe(cast: &Cast, pattern: &[u8], context: &Context) -> Result
         let scores = scores.map(|one| score(pattern, &one.symbols, Method::Dls, Costs::default()));
         Ok(mean(&scores.collect::<Result<Vec<_>>>()?))
     };
-    let counts_by_session = by_session(&cast.person);
+    let counts_by_session = by_session(&people.person);
     let count: usize = counts_by_session.iter().sum();
     let mut counts = Counts::of_own(count);
     let (mut rates, mut scores) = (Vec::new(), Vec::new());
-    for other in &cast.others {
+    for other in &people.others {
         context.ensure_running()?;
-        let (count, places) = (by_session(other).iter().sum(), other.places(length));
-        counts.add_other(count, places);
-        rates.extend((places > 0).then(|| count as f64 / places as f64));
+        let (count, trials) = (by_session(other).iter().sum(), other.trials(length));
+        counts.add_other(count, trials);
+        rates.extend((trials > 0).then(|| count as f64 / trials as f64));
         scores.extend(mean_score(other)?);
     }
-    let places = Places::new(cast, length);
-    let z = places.z(counts, clumping(pattern, cast.alphabet.size()));
-    let standing = z.and_then(|_| standing(counts.own / places.own, &rates));
-    let searched = places.patterns * LONGEST as f64;
+    let trials = Trials::new(people, length);
+    let z = trials.z(counts, clumping(pattern, people.alphabet.size()));
+    let ranks = z.and_then(|_| percentile_ranks(counts.own / trials.own, &rates));
+    let searched = trials.patterns * MAX_LENGTH as f64;
     Ok(PatternUse {
-        pattern: cast.alphabet.spell(pattern),
+        pattern: people.alphabet.spell(pattern),
         count,
         counts_by_session,
-        expected: z.map(|_| places.rate(counts) * places.own),
+        expected: z.map(|_| trials.rate(counts) * trials.own),
         z,
-        clear: z.is_some_and(|z| 2.0 * normal_above(z.abs()) * searched < LEVEL),
-        above: standing.map(|shares| shares.0),
-        below: standing.map(|shares| shares.1),
-        score: mean_score(&cast.person)?,
+        clear: z.is_some_and(|z| 2.0 * normal_above(z.abs()) * searched < ALPHA),
+        above: ranks.map(|shares| shares.0),
+        below: ranks.map(|shares| shares.1),
+        score: mean_score(&people.person)?,
         population_score: mean(&scores),
     })
 }

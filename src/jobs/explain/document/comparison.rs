@@ -6,21 +6,21 @@ use crate::jobs::explain::{Comparison, Evidence};
 use crate::report::{Cell, Document, Table};
 
 /// A factor of about 1.25. Less is not worth a line.
-const LEAST_WEIGHT: f64 = 0.1;
+const MIN_WEIGHT: f64 = 0.1;
 
-const METHODS: &str = " The verdict on two people is the calibrated likelihood ratio of the \
+const METHODS: &str = " Two people were compared by the calibrated likelihood ratio of the \
     next-symbol model, fitted and calibrated on the remaining authors alone, unless a model was \
-    given or a note says otherwise. Each habit, and the \
-    four weightiest symbols or pairs, was also weighed by itself without calibration: the two arcsine-transformed rates were taken as \
+    given or a note says otherwise. Each habit, and the four symbols or pairs with most weight, \
+    was also weighed by itself without calibration: the two arcsine-transformed rates were taken as \
     normal, with the population's variance and binomial error, and as sharing 70% of the \
     population's variance if they are one person's. Weights are cut off at ±2.";
 
 pub(super) fn finding(comparison: &Comparison) -> String {
     let Comparison { first, second, evidence, .. } = comparison;
-    let verdict = match comparison.log10_lr {
-        None => format!("There is too little data for a verdict on {first} and {second}."),
+    let ratio = match comparison.log10_lr {
+        None => format!("There is too little data to compare {first} and {second}."),
         Some(log) if log.abs() < 0.3 => {
-            format!("The sequences leave it open whether {first} and {second} are one person.")
+            format!("The sequences do not show whether {first} and {second} are one person.")
         }
         Some(log) => {
             let (likelier, other) =
@@ -36,13 +36,13 @@ pub(super) fn finding(comparison: &Comparison) -> String {
         }
     };
     let name = |one: Option<&Evidence>, side: f64| {
-        let one = one.filter(|one| one.weight * side >= LEAST_WEIGHT);
+        let one = one.filter(|one| one.weight * side >= MIN_WEIGHT);
         one.map_or("no habit".into(), |one| format!("how often each {}", one.label))
     };
     match evidence[..] {
-        [] => format!("{verdict} No habit could be weighed."),
+        [] => format!("{ratio} No habit could be weighed."),
         _ => format!(
-            "{verdict} Most in favour of one person is {}; most against it is {}.",
+            "{ratio} Most in favour of one person is {}; most against it is {}.",
             name(evidence.first(), 1.0),
             name(evidence.last(), -1.0)
         ),
@@ -57,7 +57,7 @@ pub(super) fn add(document: &mut Document, comparison: &Comparison) {
     }
     for (title, side) in [("For their being one person", 1.0), ("Against it", -1.0)] {
         let mut listed: Vec<_> =
-            evidence.iter().filter(|one| one.weight * side >= LEAST_WEIGHT).collect();
+            evidence.iter().filter(|one| one.weight * side >= MIN_WEIGHT).collect();
         listed.sort_by(|a, b| b.weight.abs().total_cmp(&a.weight.abs()));
         let sides = [first, second].map(|name| format!("{name} %"));
         let mut table = Table::new(["Habit", &sides[0], &sides[1], "Others' %", "Weight"]);
@@ -74,7 +74,7 @@ pub(super) fn add(document: &mut Document, comparison: &Comparison) {
     }
     document.paragraph(format!(
         "The percentages are shares of responses; the others are {}. A weight of 1 is a factor of \
-         ten. Habits overlap, so their weights do not add up to the verdict.",
+         ten. Habits overlap, so their weights do not add up to the overall ratio.",
         words::count(comparison.population, "author")
     ));
     document.figure(figures::evidence(comparison));

@@ -10,7 +10,7 @@ pub(crate) fn marked_figure(marking: &Marking) -> Figure {
     let mut caption = format!(
         "In {} symbols the pattern occurs {}",
         words::grouped(marking.length),
-        super::times(marking.matches)
+        words::count(marking.matches, "time")
     );
     caption += &match marking.variations {
         0 => ".".to_owned(),
@@ -47,13 +47,13 @@ pub(super) fn habits(result: &Explanation) -> Option<Figure> {
     let rows: Vec<_> = ranked.iter().map(|(rank, one)| (*rank, one.unusual)).collect();
     (!ranked.is_empty()).then(|| Figure {
         name: "habits".into(),
-        title: format!("The habits of {} among {}", result.author, super::yardstick(result)),
+        title: format!("The habits of {} among {}", result.author, result.reference()),
         caption: "A point on the right is something that this person does more than most, and \
                   one on the left something that they do less."
             .into(),
         x: Axis::new("Percentile among the others").within(0.0, 100.0),
         y: Axis::new("").named(ranked.iter().map(|row| &row.1.label)),
-        plot: dots(&rows, ["ordinary", "unusual"], ("the middle person", 50.0)),
+        plot: dots(&rows, ["ordinary", "unusual"], ("the median", 50.0)),
     })
 }
 
@@ -66,23 +66,23 @@ pub(super) fn patterns(result: &Explanation) -> Option<Figure> {
         name: "patterns".into(),
         title: format!("Patterns that {} favours and avoids", result.author),
         caption: "Favoured patterns are on the right. They were picked as the most extreme of \
-                  many, so expect smaller departures in a new sequence."
+                  many, so expect smaller differences in a new sequence."
             .into(),
-        x: Axis::new(format!("Departure from {} (z)", super::yardstick(result))),
+        x: Axis::new(format!("Difference from {} (z)", result.reference())),
         y: Axis::new("Pattern").named(listed.iter().map(|row| &row.1.pattern)),
         plot: dots(&rows, ["uncertain", "clear"], ("as expected", 0.0)),
     })
 }
 
-/// A dot for each row, in the second of two kinds if its flag is set, and an upright yardstick.
-fn dots(rows: &[(f64, bool)], kinds: [&str; 2], (yardstick, at): (&str, f64)) -> Plot {
+/// A dot for each row, in the second of two kinds if its flag is set, and a vertical reference line.
+fn dots(rows: &[(f64, bool)], kinds: [&str; 2], (reference, at): (&str, f64)) -> Plot {
     let series = |flag: bool| {
         let rows = rows.iter().zip(0..).filter(|(row, _)| row.1 == flag);
         let points = rows.map(|(row, y)| (row.0, f64::from(y)));
         Series::new(kinds[usize::from(flag)], Mark::Points, points)
     };
-    let yardstick = Series::new(yardstick, Mark::Reference, [(at, -0.5), (at, 0.5)]);
-    Plot::Series(vec![series(false), series(true), yardstick])
+    let reference = Series::new(reference, Mark::Reference, [(at, -0.5), (at, 0.5)]);
+    Plot::Series(vec![series(false), series(true), reference])
 }
 
 pub(super) fn pairs(result: &Explanation) -> Figure {
@@ -93,13 +93,13 @@ pub(super) fn pairs(result: &Explanation) -> Figure {
         caption: format!(
             "Red pairs are more frequent than expected from {}, and blue pairs rarer. \
              Values between −2 and 2 are common by luck.",
-            super::yardstick(result)
+            result.reference()
         ),
         x: Axis::new("Next symbol").named(symbols),
         y: Axis::new("Symbol").named(symbols),
         plot: Plot::Heat(Heat {
             rows: result.pairs.clone(),
-            label: "Departure from expected (z)".into(),
+            label: "Difference from expected (z)".into(),
             diverging: true,
         }),
     }

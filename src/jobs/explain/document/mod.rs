@@ -7,7 +7,7 @@ pub(crate) use figures::marked_figure;
 
 use crate::base::words;
 use crate::jobs::explain::{Explanation, Habit, PatternUse};
-use crate::report::{Cell, Document, Table};
+use crate::report::{Cell, Document, Outcome, Table};
 
 const METHODS: &str = "A person's sequences were pooled and compared with those of all other \
     authors, or with a fair source if there were none. A habit is the share of responses that \
@@ -16,39 +16,68 @@ const METHODS: &str = "A person's sequences were pooled and compared with those 
     and the pooled others, corrected for patterns that can overlap themselves. A pattern was called \
     clear if z was significant at 5% after a Bonferroni correction for the patterns of its length \
     and for the six lengths. Patterns with |z| of 2 or more were ranked by half the deviance over \
-    the Pearson dispersion among the others, less the logarithm of the number of patterns of their \
+    the Pearson dispersion among the others, minus the logarithm of the number of patterns of their \
     length. The score is the Damerau–Levenshtein score \
     of Schulz et al. (2021, doi:10.1038/s41598-021-98315-y).";
 
-pub(crate) fn document(result: &Explanation) -> Document {
-    let mut document =
-        Document::new(format!("The fingerprint of {}", result.author), finding(result));
-    document.methods = METHODS.into();
-    if let Some(against) = &result.against {
-        comparison::add(&mut document, against);
+impl Outcome for Explanation {
+    fn document(&self) -> Document {
+        let mut document =
+            Document::new(format!("The fingerprint of {}", self.author), finding(self));
+        document.methods = METHODS.into();
+        if let Some(against) = &self.against {
+            comparison::add(&mut document, against);
+        }
+        document.heading(format!("Habits of {}", self.author));
+        document.paragraph(format!(
+            "From {} in {}, against {}. The numbers are percentages of responses.",
+            words::count(self.length, "symbol"),
+            words::count(self.sessions.len(), "session"),
+            self.reference()
+        ));
+        document.table(habits_table(self));
+        figures::habits(self).into_iter().for_each(|figure| document.figure(figure));
+        add_patterns(&mut document, self);
+        if !self.markings.is_empty() {
+            document.heading("The sequences");
+        }
+        self.markings.iter().for_each(|marking| document.figure(marked_figure(marking)));
+        document
     }
-    document.heading(format!("Habits of {}", result.author));
-    document.paragraph(format!(
-        "From {} in {}, against {}. The numbers are percentages of responses.",
-        words::count(result.length, "symbol"),
-        words::count(result.sessions.len(), "session"),
-        yardstick(result)
-    ));
-    document.table(habits_table(result));
-    figures::habits(result).into_iter().for_each(|figure| document.figure(figure));
-    add_patterns(&mut document, result);
-    if !result.markings.is_empty() {
-        document.heading("The sequences");
-    }
-    result.markings.iter().for_each(|marking| document.figure(marked_figure(marking)));
-    document
-}
 
-fn yardstick(result: &Explanation) -> String {
-    match result.others {
-        0 => "a fair source".into(),
-        1 => "one other person".into(),
-        others => format!("{} other people", words::grouped(others)),
+    /// A row for each habit, pattern and piece of evidence. Habits are rates and patterns counts.
+    fn table(&self) -> Table {
+        let keys = "author kind name value expected above below z other_value weight".split(' ');
+        let mut table = Table::new(keys.clone());
+        let mut row = |author: &str, kind: &str, name: &str, values: &[Option<f64>]| {
+            let values = values.iter().copied().chain(std::iter::repeat(None));
+            let labels = [author, kind, name].map(Cell::text).into_iter();
+            table.row(labels.chain(values.map(|x| Cell::number(x, 3))).take(keys.clone().count()));
+        };
+        for one in &self.habits {
+            let values = [Some(one.rate), one.population_rate.or(one.chance), one.above, one.below];
+            row(&self.author, "habit", one.name, &values);
+        }
+        let Explanation { favoured, avoided, requested, .. } = self;
+        for (kind, listed) in
+            [("favoured", favoured), ("avoided", avoided), ("requested", requested)]
+        {
+            for one in listed {
+                let values = [Some(one.count as f64), one.expected, one.above, one.below, one.z];
+                row(&self.author, kind, &one.pattern, &values);
+            }
+        }
+        if let Some(against) = &self.against {
+            for one in &against.evidence {
+                let [own, usual, other, weight] =
+                    [one.first_rate, one.population_rate, one.second_rate, one.weight].map(Some);
+                let values = [own, usual, None, None, None, other, weight];
+                row(&against.first, "evidence", &one.label, &values);
+            }
+            let values = [None, None, None, None, None, None, against.log10_lr];
+            row(&against.first, "verdict", &against.second, &values);
+        }
+        table
     }
 }
 
@@ -56,10 +85,10 @@ fn finding(result: &Explanation) -> String {
     if let Some(against) = &result.against {
         return comparison::finding(against);
     }
-    let (author, yardstick) = (&result.author, yardstick(result));
+    let (author, reference) = (&result.author, result.reference());
     let unusual: Vec<&Habit> = result.habits.iter().filter(|habit| habit.unusual).take(2).collect();
     let habits = match unusual[..] {
-        [] => format!("No habit sets {author} apart from {yardstick}."),
+        [] => format!("No habit sets {author} apart from {reference}."),
         _ => format!("{author} {}.", words::list(unusual.iter().map(|one| &one.description), 2)),
     };
     let Some(top) = result.requested.first().or(result.favoured.first()) else {
@@ -69,16 +98,13 @@ fn finding(result: &Explanation) -> String {
         (false, _) => format!("The pattern {}", top.pattern),
         (true, true) => format!("Their clearest favourite, {},", top.pattern),
         (true, false) => {
-            format!("No favourite pattern is beyond doubt; the likeliest, {},", top.pattern)
+            format!("No favourite pattern is clear; the most likely, {},", top.pattern)
         }
     };
     let expected =
-        top.expected.map(|count| format!(", where {count:.1} would be expected from {yardstick}"));
-    format!("{habits} {subject} occurs {}{}.", times(top.count), expected.unwrap_or_default())
-}
-
-fn times(count: usize) -> String {
-    if count == 1 { "once".into() } else { words::count(count, "time") }
+        top.expected.map(|count| format!(", where {count:.1} would be expected from {reference}"));
+    let times = words::count(top.count, "time");
+    format!("{habits} {subject} occurs {times}{}.", expected.unwrap_or_default())
 }
 
 fn habits_table(result: &Explanation) -> Table {
@@ -128,54 +154,6 @@ fn patterns_table(listed: &[PatternUse]) -> Table {
             Cell::number(one.score, 3),
             Cell::number(one.population_score, 3),
         ]);
-    }
-    table
-}
-
-/// A row for each habit, pattern and piece of evidence. Habits are rates and patterns counts.
-pub(crate) fn table(result: &Explanation) -> Table {
-    let keys = [
-        "author",
-        "kind",
-        "name",
-        "value",
-        "expected",
-        "above",
-        "below",
-        "z",
-        "other_value",
-        "weight",
-    ];
-    let mut table = Table::new(keys);
-    let mut row = |author: &str, kind: &str, name: &str, values: &[Option<f64>]| {
-        let values = values.iter().copied().chain(std::iter::repeat(None)).take(keys.len() - 3);
-        let values = values.map(|value| Cell::number(value, 3));
-        table.row([author, kind, name].map(Cell::text).into_iter().chain(values));
-    };
-    for one in &result.habits {
-        let values = [Some(one.rate), one.population_rate.or(one.chance), one.above, one.below];
-        row(&result.author, "habit", one.name, &values);
-    }
-    let Explanation { favoured, avoided, requested, .. } = result;
-    for (kind, listed) in [("favoured", favoured), ("avoided", avoided), ("requested", requested)] {
-        for one in listed {
-            let values = [Some(one.count as f64), one.expected, one.above, one.below, one.z];
-            row(&result.author, kind, &one.pattern, &values);
-        }
-    }
-    if let Some(against) = &result.against {
-        for one in &against.evidence {
-            let [own, usual, other, weight] =
-                [one.first_rate, one.population_rate, one.second_rate, one.weight].map(Some);
-            row(
-                &against.first,
-                "evidence",
-                &one.label,
-                &[own, usual, None, None, None, other, weight],
-            );
-        }
-        let values = [None, None, None, None, None, None, against.log10_lr];
-        row(&against.first, "verdict", &against.second, &values);
     }
     table
 }
