@@ -215,3 +215,23 @@ fn a_faulty_request_is_refused_with_its_remedy() {
         scratch.refuses(&arguments, phrases);
     }
 }
+
+#[test]
+fn an_analysis_that_does_not_fit_in_memory_stops_the_study() {
+    let scratch = Scratch::new();
+    scratch.write("data.csv", scratch.ok(&["simulate", "--authors", "40", "--alphabet", "1-40"]));
+    // Matching single symbols would fit, and the scores of 64,000 patterns for 40 people do not.
+    let arguments = ["study", "data.csv", "--lengths", "1", "--max-memory", "50M"];
+    scratch.refuses(&arguments, &["ranking the patterns of three symbols", "--max-memory"]);
+}
+
+#[test]
+fn a_retest_or_a_chunk_size_that_is_left_out_is_named() {
+    let scratch = simulated("--authors 6 --sessions 3 --length 40");
+    scratch.write("data.csv", scratch.read("data.csv") + "new,4,1 3 2 4 4 1 2,simulated\n");
+    let flags = ["--lengths", "2", "--retest", "3,4", "--chunks", "2,40"];
+    let study = scratch.json(&[&["study", "data.csv"], &flags[..]].concat());
+    assert_eq!(study["stability"].as_array().unwrap().len(), 1);
+    let reasons = ["at retest 4, no author has an earlier sequence", "chunks of 40 are left out"];
+    assert_mentions(&study["notices"].to_string(), &reasons);
+}

@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
-use super::design::{Design, NO_SECOND_SEQUENCE};
-use super::pictures::HeatMap;
-use super::unsupported;
-use crate::jobs::matching::{self, Accuracy, Comparison, Distributions, MatchOptions, Matching};
+use super::design::{Design, no_second_sequence, unsupported};
+use super::figure_data::{HeatMap, PairHistograms};
+use crate::engine::method::Matcher;
+use crate::jobs::matching::{self, Accuracy, Comparison, MatchOptions, Matching};
 use crate::stats::roc::{self, Pairing};
 use crate::{Context, Method, Result};
 
@@ -50,6 +50,10 @@ impl Interval {
         featured.dedup_by_key(|one| one.matcher());
         featured
     }
+
+    pub(super) fn featured_as<T>(&self, curve: fn(&Accuracy) -> T) -> Vec<T> {
+        self.featured().into_iter().map(curve).collect()
+    }
 }
 
 pub(super) struct Matched {
@@ -57,36 +61,31 @@ pub(super) struct Matched {
     /// Those with both kinds of pair, the shortest first. There is at least one.
     pub intervals: Vec<Interval>,
     /// Of the longest `dls` and of `lr`, in the first interval.
-    pub distributions: Vec<Distributions>,
-    pub heat_map: Option<HeatMap>,
+    distributions: Vec<PairHistograms>,
+    heat_map: Option<HeatMap>,
 }
 
 impl Matched {
+    pub(super) fn distributions(&self) -> Result<Vec<PairHistograms>> {
+        let found = Some(self.distributions.clone()).filter(|found| !found.is_empty());
+        found.map_or_else(|| unsupported("all pairs are equally far apart"), Ok)
+    }
+
     pub(super) fn heat_map(&self) -> Result<HeatMap> {
         let too_few = || unsupported("it needs two authors with two sequences each");
         self.heat_map.clone().map_or_else(too_few, Ok)
     }
 }
 
-/// Why accuracy cannot be measured, if it cannot.
-pub(super) fn obstacle(design: &Design) -> Option<&'static str> {
-    if design.pairs.is_empty() {
-        return Some(NO_SECOND_SEQUENCE);
-    }
-    intervals(design)
-        .is_empty()
-        .then_some("there are not both pairs by one author and pairs by two")
-}
-
-/// For a design without an [`obstacle`].
+/// Fills in the results of the [`intervals`].
 pub(super) fn analyse(
     design: &Design,
+    mut intervals: Vec<Interval>,
     options: &MatchOptions,
     context: &Context,
 ) -> Result<Matched> {
-    let mut intervals = intervals(design);
     let spaces = options.patterns.spaces(design.corpus.alphabet(), &mut Vec::new())?;
-    let longest = (Method::Dls, spaces.last().map(|space| space.length()));
+    let longest = Matcher { method: Method::Dls, length: spaces.last().map(|one| one.length()) };
     let (mut distributions, mut heat_map) = (Vec::new(), None);
     let observe = |comparison: &Comparison| {
         for interval in &mut intervals {
@@ -95,9 +94,11 @@ pub(super) fn analyse(
             interval.impostor_pairs = found.impostor_pairs;
             interval.results.push(Accuracy::new(comparison.matcher(), found));
         }
-        let is_longest = (comparison.method(), comparison.length()) == longest;
-        if is_longest || comparison.method() == Method::Lr {
-            distributions.extend(Distributions::of(comparison, &intervals[0].pairing));
+        let is_longest = comparison.matcher() == longest;
+        if is_longest || comparison.length().is_none() {
+            let Interval { pairing, results, .. } = &intervals[0];
+            let cohens_d = results.last().and_then(|result| result.cohens_d);
+            distributions.extend(PairHistograms::of(comparison, pairing, cohens_d));
         }
         if is_longest {
             heat_map = HeatMap::of(comparison, design);
@@ -110,7 +111,11 @@ pub(super) fn analyse(
     Ok(Matched { matching, intervals, distributions, heat_map })
 }
 
-fn intervals(design: &Design) -> Vec<Interval> {
+/// Those with both kinds of pair, as yet without results. Without any, accuracy is unsupported.
+pub(super) fn intervals(design: &Design) -> Result<Vec<Interval>> {
+    if design.pairs.is_empty() {
+        return no_second_sequence();
+    }
     let all = Pairing::new(design.corpus.author_indices());
     // A retest that is a group and a stratum of its own is in no pair that counts.
     let (mut short, mut strata) = (all.clone(), vec![0; all.groups.len()]);
@@ -126,9 +131,9 @@ fn intervals(design: &Design) -> Vec<Interval> {
         (Some(name.clone()), Pairing { sides, ..all.clone() })
     });
     let has_both_kinds = |(_, pairing): &(_, Pairing)| {
-        let rival =
+        let has_impostor =
             |a| (0..all.groups.len()).any(|b| pairing.kind(a, b) == Some(roc::Kind::Impostor));
-        pairing.genuine_pairs().first().is_some_and(|&(a, b)| rival(a) || rival(b))
+        pairing.genuine_pairs().first().is_some_and(|&(a, b)| has_impostor(a) || has_impostor(b))
     };
     let interval = |(retest, pairing)| Interval {
         retest,
@@ -137,5 +142,9 @@ fn intervals(design: &Design) -> Vec<Interval> {
         results: Vec::new(),
         pairing,
     };
-    [(None, short)].into_iter().chain(long).filter(has_both_kinds).map(interval).collect()
+    let usable = [(None, short)].into_iter().chain(long).filter(has_both_kinds);
+    match Vec::from_iter(usable.map(interval)) {
+        none if none.is_empty() => unsupported("it needs pairs by one author and pairs by two"),
+        intervals => Ok(intervals),
+    }
 }

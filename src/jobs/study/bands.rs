@@ -4,8 +4,9 @@ use std::str::FromStr;
 
 use serde::Serialize;
 
+use super::design::{Design, unsupported};
 use super::ranking::{LENGTH, Ranking};
-use super::{Design, unsupported};
+use crate::base::notice::option;
 use crate::base::{range, words};
 use crate::engine::patterns::Costs;
 use crate::options::parsed_values;
@@ -20,7 +21,7 @@ const PAPER: [(usize, usize, &str); 5] = [
     (700, 729, "preferences"),
 ];
 const PAPER_PATTERNS: usize = 729;
-const SHOWN: usize = 5;
+const MAX_PATTERNS_SHOWN: usize = 5;
 
 /// A stretch of ranks, where 1 is a person's rarest pattern. Reads from `11-200` or `700-`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,13 +91,8 @@ pub struct Shapes {
 /// Empty bands to be filled: the user's, or else the paper's scaled to the alphabet.
 pub(super) fn plan(wanted: &[Ranks], alphabet: &Alphabet) -> Result<Vec<Band>> {
     let count = alphabet.size().pow(LENGTH as u32);
-    let band = |first, last, paper| Band {
-        first,
-        last,
-        paper,
-        patterns: Vec::new(),
-        shapes: Shapes::default(),
-    };
+    let shapes = Shapes::default();
+    let band = |first, last, paper| Band { first, last, paper, patterns: Vec::new(), shapes };
     if wanted.is_empty() {
         let scale = |rank: usize| (rank * count + PAPER_PATTERNS / 2) / PAPER_PATTERNS;
         let scaled = PAPER.map(|(first, last, found)| {
@@ -110,9 +106,10 @@ pub(super) fn plan(wanted: &[Ranks], alphabet: &Alphabet) -> Result<Vec<Band>> {
     let check = |&Ranks { first, last }: &Ranks| match last.unwrap_or(count).max(first) {
         last if last <= count => Ok(band(first, last, None)),
         last => Err(Error::Request(format!(
-            "there is no rank {last}: {} symbols make {} patterns of three. Give lower --bands.",
+            "there is no rank {last}: {} symbols make {} patterns of three. Give lower {}.",
             alphabet.size(),
-            words::grouped(count)
+            words::grouped(count),
+            option("bands")
         ))),
     };
     wanted.iter().map(check).collect()
@@ -154,7 +151,7 @@ fn fill(mut band: Band, ranking: &Ranking, alphabet: &Alphabet) -> Band {
         *shape += tally[at].0 as f64 / (authors * (band.last + 1 - band.first) as f64);
     }
     present.sort_by_key(|&at| (std::cmp::Reverse(tally[at].0), tally[at].1));
-    let common = present.iter().take(SHOWN).map(|&at| BandPattern {
+    let common = present.iter().take(MAX_PATTERNS_SHOWN).map(|&at| BandPattern {
         pattern: alphabet.spell(&ranking.space.pattern(at)),
         share: tally[at].0 as f64 / authors,
     });

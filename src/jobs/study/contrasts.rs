@@ -4,7 +4,9 @@
 
 use serde::Serialize;
 
-use super::{Design, Interval, unsupported};
+use super::accuracy::Interval;
+use super::design::{Design, unsupported};
+use crate::base::notice::option;
 use crate::jobs::matching::Accuracy;
 use crate::stats::jackknife::Jackknifed;
 use crate::stats::{describe, means};
@@ -25,14 +27,13 @@ pub struct Contrast {
 }
 
 impl Contrast {
-    pub(super) fn new(statistic: &Jackknifed) -> Result<Self> {
-        let Some((value, se)) = statistic.value.zip(statistic.se()) else {
-            return unsupported("its standard error needs three authors, two with two sequences");
-        };
-        Ok(Self { value, se, z: statistic.z(), p: statistic.p() })
+    /// `None` with too few authors for a standard error.
+    pub(super) fn new(statistic: &Jackknifed) -> Option<Self> {
+        let (value, se) = statistic.value.zip(statistic.se())?;
+        Some(Self { value, se, z: statistic.z(), p: statistic.p() })
     }
 
-    pub(super) fn between(first: &Accuracy, second: &Accuracy) -> Result<Self> {
+    fn between(first: &Accuracy, second: &Accuracy) -> Option<Self> {
         Self::new(&first.gain_over(second))
     }
 }
@@ -45,11 +46,11 @@ pub struct Trend {
     pub lengths: Vec<usize>,
     /// The least-squares slope of the AUC of `dls` on pattern length.
     pub slope: Contrast,
-    /// The AUC at the longest length less that at the shortest.
+    /// The AUC at the longest length minus that at the shortest.
     pub longest_less_shortest: Contrast,
 }
 
-/// Whether allowing for variations of a pattern beats counting its exact occurrences.
+/// Whether allowing for variations of a pattern is better than counting its exact occurrences.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Baseline {
@@ -57,7 +58,7 @@ pub struct Baseline {
     pub dls: Accuracy,
     /// `exact` at its best length.
     pub exact: Accuracy,
-    /// The first AUC less the second.
+    /// The first AUC minus the second.
     pub difference: Contrast,
     /// The p-value of `dls` being better.
     pub p_one_tailed: Option<f64>,
@@ -73,7 +74,7 @@ pub struct Stability {
     pub short: Option<f64>,
     /// The same over the long interval.
     pub long: Option<f64>,
-    /// Short less long.
+    /// Short minus long.
     pub difference: Contrast,
 }
 
@@ -85,14 +86,17 @@ pub struct LrGain {
     pub lr: Accuracy,
     /// `dls` at its best length.
     pub dls: Accuracy,
-    /// The first AUC less the second; `None` with too few authors for its error.
+    /// The first AUC minus the second; `None` with too few authors for its error.
     pub difference: Option<Contrast>,
 }
 
 pub(super) fn trend(interval: &Interval) -> Result<Trend> {
     let results: Vec<&Accuracy> = interval.of(Method::Dls).collect();
     let [shortest, .., longest] = results[..] else {
-        return unsupported("it needs two pattern lengths. Give more --lengths");
+        return unsupported(format!(
+            "it needs two pattern lengths. Give more {}",
+            option("lengths")
+        ));
     };
     let lengths: Vec<usize> = results.iter().filter_map(|one| one.length).collect();
     let centre = lengths.iter().sum::<usize>() as f64 / lengths.len() as f64;
@@ -102,14 +106,15 @@ pub(super) fn trend(interval: &Interval) -> Result<Trend> {
     let slope = |aucs: &[f64]| {
         offsets().zip(aucs).map(|(x, auc)| x * (auc - aucs[0])).sum::<f64>() / spread
     };
-    let slope = Contrast::new(&over_lengths(interval, slope))?;
-    Ok(Trend { lengths, slope, longest_less_shortest: Contrast::between(longest, shortest)? })
+    let slope = required(Contrast::new(&over_lengths(interval, slope)))?;
+    let longest_less_shortest = required(Contrast::between(longest, shortest))?;
+    Ok(Trend { lengths, slope, longest_less_shortest })
 }
 
 pub(super) fn baseline(interval: &Interval) -> Result<Baseline> {
     let (dls, exact) = (best(interval, Method::Dls)?, best(interval, Method::Exact)?);
-    let mut difference = Contrast::between(&dls, &exact)?;
-    // On single symbols the two are one measure, and only rounding can part them.
+    let mut difference = required(Contrast::between(&dls, &exact))?;
+    // On single symbols the two are one measure, and only rounding can make them differ.
     if (dls.length, exact.length) == (Some(1), Some(1)) {
         (difference.z, difference.p) = (None, None);
     }
@@ -118,34 +123,49 @@ pub(super) fn baseline(interval: &Interval) -> Result<Baseline> {
 
 pub(super) fn lr_gain(interval: &Interval) -> Result<LrGain> {
     let (lr, dls) = (best(interval, Method::Lr)?, best(interval, Method::Dls)?);
-    Ok(LrGain { difference: Contrast::between(&lr, &dls).ok(), lr, dls })
+    Ok(LrGain { difference: Contrast::between(&lr, &dls), lr, dls })
 }
 
-pub(super) fn stability(intervals: &[Interval], design: &Design) -> Result<Vec<Stability>> {
+/// A retest that cannot be tested, while others can, is named in a notice.
+pub(super) fn stability(
+    intervals: &[Interval],
+    design: &Design,
+    notices: &mut Vec<String>,
+) -> Result<Vec<Stability>> {
     if design.retests.is_empty() {
-        return unsupported("no session is named as coming after a long interval. Use --retest");
+        let retest = option("retest");
+        return unsupported(format!("no session is marked as a retest. Name one with {retest}"));
     } else if intervals[0].retest.is_some() {
-        return unsupported(
-            "there is no short interval, which takes two sessions before the retest",
-        );
-    } else if intervals.len() == 1 {
-        return unsupported("no author of the retest has an earlier sequence");
+        return unsupported("it needs two sessions before the retest, for the short interval");
     }
     let mean = |interval| over_lengths(interval, |aucs| describe::mean(aucs).unwrap_or(f64::NAN));
     let short = mean(&intervals[0]);
-    let against = |interval| {
-        let (long, Interval { retest, .. }) = (mean(interval), interval);
-        let difference = Contrast::new(&short.minus(&long))?;
-        let retest = retest.clone().unwrap_or_default();
-        Ok(Stability { retest, short: short.value, long: long.value, difference })
-    };
-    let (tested, untested): (Vec<_>, Vec<_>) =
-        intervals[1..].iter().map(against).partition(Result::is_ok);
-    if tested.is_empty() { untested } else { tested }.into_iter().collect()
+    let (mut tested, mut reasons) = (Vec::new(), Vec::new());
+    for retest in design.retests.iter().cloned() {
+        let long = intervals.iter().find(|one| one.retest.as_ref() == Some(&retest)).map(mean);
+        match long.map(|long| (long.value, Contrast::new(&short.minus(&long)))) {
+            Some((long, Some(difference))) => {
+                tested.push(Stability { retest, short: short.value, long, difference });
+            }
+            Some(_) => reasons.push(format!("at retest {retest}, {NO_ERROR}")),
+            None => reasons.push(format!("at retest {retest}, no author has an earlier sequence")),
+        }
+    }
+    if tested.is_empty() {
+        return unsupported(reasons.join("; "));
+    }
+    notices.extend(reasons.iter().map(|reason| format!("stability is not tested: {reason}.")));
+    Ok(tested)
+}
+
+const NO_ERROR: &str = "the standard error needs three authors, two with two sequences";
+
+fn required(contrast: Option<Contrast>) -> Result<Contrast> {
+    contrast.map_or_else(|| unsupported(NO_ERROR), Ok)
 }
 
 fn best(interval: &Interval, method: Method) -> Result<Accuracy> {
-    interval.best(method).cloned().map_or_else(|| unsupported(&format!("{method} did not run")), Ok)
+    interval.best(method).cloned().map_or_else(|| unsupported(format!("{method} did not run")), Ok)
 }
 
 fn over_lengths(interval: &Interval, statistic: impl Fn(&[f64]) -> f64) -> Jackknifed {

@@ -1,9 +1,30 @@
 //! Which sequences play the parts of the paper's first, second and retest sessions.
 
-use super::Sessions;
+use serde::Serialize;
+
+use crate::base::notice::option;
 use crate::base::words;
 use crate::jobs::indices::{Occasions, levels};
 use crate::{Corpus, Error, Result};
+
+/// Which sessions stand for the paper's.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Sessions {
+    /// The first session; `first` if each author's sessions have names of their own.
+    pub first: Option<String>,
+    /// The second, if any author has one.
+    pub second: Option<String>,
+    /// The sessions after a long interval.
+    pub retests: Vec<String>,
+}
+
+impl Sessions {
+    /// 0 for the first session and 1 for the second.
+    pub(crate) fn part_of(&self, session: &str) -> Option<usize> {
+        [&self.first, &self.second].iter().position(|own| own.as_deref() == Some(session))
+    }
+}
 
 pub(super) struct Design<'a> {
     pub corpus: &'a Corpus,
@@ -66,15 +87,22 @@ impl<'a> Design<'a> {
     /// The pairs, if there are enough for a test over authors.
     pub(super) fn enough_pairs(&self) -> Result<&[[usize; 2]]> {
         match self.pairs.len() {
-            0 => super::unsupported(NO_SECOND_SEQUENCE),
-            1 | 2 => super::unsupported("it needs three authors with two sequences each"),
+            0 => no_second_sequence(),
+            1 | 2 => unsupported("it needs three authors with two sequences each"),
             _ => Ok(&self.pairs),
         }
     }
 }
 
-pub(super) const NO_SECOND_SEQUENCE: &str =
-    "no author has two sequences. --halves makes two of each sequence";
+/// How an analysis says that the data cannot support it.
+pub(super) fn unsupported<T>(reason: impl std::fmt::Display) -> Result<T> {
+    Err(Error::Request(format!("{reason}.")))
+}
+
+pub(super) fn no_second_sequence<T>() -> Result<T> {
+    let halves = option("halves");
+    unsupported(format!("no author has two sequences. {halves} makes two of each sequence"))
+}
 
 /// The named sessions as the corpus spells them.
 pub(super) fn find_retests(corpus: &Corpus, wanted: &[String]) -> Result<Vec<String>> {

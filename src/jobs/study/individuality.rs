@@ -25,7 +25,7 @@ pub struct Individuality {
     pub authors: usize,
     /// The number of patterns that are ranked.
     pub patterns: usize,
-    /// Between less within, over the rarest tenth of each person's patterns.
+    /// Between minus within, over the rarest tenth of each person's patterns.
     pub rarest: TTest,
     /// The same over the middle eight tenths.
     pub middle: TTest,
@@ -51,7 +51,7 @@ pub struct RankPoint {
     pub between: f64,
     /// Its standard error.
     pub between_sem: f64,
-    /// Between less within.
+    /// Between minus within.
     pub difference: f64,
     /// Its standard error.
     pub difference_sem: f64,
@@ -78,8 +78,8 @@ pub(super) fn analyse(design: &Design, costs: Costs, context: &Context) -> Resul
         };
         (0..authors).map(author).collect()
     };
-    let curve = |most_points: usize| {
-        let width = patterns.div_ceil(most_points);
+    let curve = |max_points: usize| {
+        let width = patterns.div_ceil(max_points);
         let bins = (0..patterns).step_by(width).map(|start| start..patterns.min(start + width));
         bins.filter_map(|ranks| point(&ranks, &over(ranks.clone()))).collect()
     };

@@ -1,13 +1,14 @@
 //! The job `study`.
 
-use super::{StudyOptions, analyse, document, read_familiar_sources};
+use super::familiar::read_familiar_sources;
+use super::{StudyOptions, analyse};
 use crate::Result;
 use crate::input::Source;
 use crate::job::{Job, Run};
 use crate::jobs::inspect::Data;
 use crate::jobs::model::GivenModel;
 use crate::options::options;
-use crate::report::{Document, Outcome, Table};
+use crate::report::Outcome;
 
 options! {
     /// Make every table and figure of Schulz et al. (2021) for your own data
@@ -43,15 +44,5 @@ impl Job for Study {
         let study = analyse(&corpus, &options, &run.context)?;
         run.note(&study.notices);
         Ok(Box::new(study))
-    }
-}
-
-impl Outcome for super::Study {
-    fn table(&self) -> Table {
-        document::table(self)
-    }
-
-    fn document(&self) -> Document {
-        document::document(self)
     }
 }

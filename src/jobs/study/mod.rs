@@ -20,11 +20,11 @@ mod contrasts;
 mod design;
 mod document;
 mod familiar;
+mod figure_data;
 mod individuality;
 pub(super) mod job;
 mod normality;
-pub(crate) mod paper;
-mod pictures;
+mod paper;
 mod ranking;
 mod result;
 mod screening;
@@ -39,17 +39,17 @@ use std::collections::BTreeMap;
 pub use accuracy::Interval;
 pub use bands::{Band, BandPattern, Ranks, Shapes};
 pub use contrasts::{Baseline, Contrast, LrGain, Stability, Trend};
-pub(crate) use familiar::read_familiar_sources;
+pub use design::Sessions;
 pub use familiar::{Familiar, FamiliarPattern, FamiliarTable, read_familiar};
+pub use figure_data::{HeatMap, PairHistograms, RankCurve, Roc};
 pub use individuality::{Individuality, RankPoint};
 pub use normality::FittedKs;
-pub use paper::Value;
-pub use pictures::{HeatMap, PairHistograms, RankCurve, Roc};
-pub use result::{Sessions, Studied, Study};
+pub use result::{Studied, Study, Value};
 pub use screening::Screened;
 pub use shuffle::{ChunkShuffle, Shuffled};
 pub use table1::{BySession, SessionIndex, Table1};
 
+use crate::base::notice::option;
 use crate::engine::likelihood::{self, Model};
 use crate::engine::patterns::PatternOptions;
 use crate::jobs::inspect::{self, ScreenOptions};
@@ -93,7 +93,7 @@ options! {
     }
 }
 
-/// Runs every analysis that the corpus supports.
+/// Runs every analysis that the corpus supports. One that does not fit in memory is an error.
 pub fn analyse(corpus: &Corpus, options: &StudyOptions, context: &Context) -> Result<Study> {
     // Faults in the request are errors, and are found before any long work.
     let retests = check(corpus, options)?;
@@ -105,72 +105,74 @@ pub fn analyse(corpus: &Corpus, options: &StudyOptions, context: &Context) -> Re
         familiar::find_owners(&options.familiar, corpus, &screening.flagged_authors, &mut notices)?;
     let design = &Design::new(corpus, retests);
 
-    let (matched, prediction) = compare_and_predict(design, options, &mut notices, context)?;
-    let found = || matched.as_ref().map_err(|reason| Error::Request(reason.clone()));
-    let main = || found().map(|found| &found.intervals[0]);
-    let stability = found().and_then(|found| contrasts::stability(&found.intervals, design));
-    let shuffled = main().and_then(|main| shuffle::analyse(design, main, options, context));
+    // The quick analyses come first, so that a lack of memory shows early.
     let mut log = LeftOut::default();
+    let individuality =
+        log.keep("individuality", individuality::analyse(design, costs, context))?;
+    let table2 = log.keep("table2", bands::analyse(bands, design, costs, context))?;
+    let intervals = accuracy::intervals(design);
+    let reason = intervals.as_ref().err().map(Error::to_string).unwrap_or_default();
+    let compare =
+        |intervals| compare_and_predict(design, intervals, options, &mut notices, context);
+    let (matched, prediction) =
+        log.keep("prediction", intervals)?.map(compare).transpose()?.unzip();
+    let found = || matched.as_ref().ok_or_else(|| Error::Request(reason.clone()));
+    let main = || found().map(|found| &found.intervals[0]);
+    let stability =
+        found().and_then(|found| contrasts::stability(&found.intervals, design, &mut notices));
+    let (patterns, chunks) = (&options.patterns, &options.chunks);
+    let shuffled = main()
+        .and_then(|main| shuffle::analyse(design, main, patterns, chunks, &mut notices, context));
     let mut study = Study {
         corpus: Studied::of(corpus, options.halves),
         sessions: design.parts(),
         values: Vec::new(),
         screening,
         table1: log.keep("table1", table1::analyse(design, context))?,
-        marked_sequence: log.keep("marked_sequence", pictures::marked_sequence(design))?,
-        roc: log.keep("roc", main().map(Roc::all))?,
+        marked_sequence: log.keep("marked_sequence", figure_data::marked_sequence(design))?,
+        roc: log.keep("roc", main().map(|main| main.featured_as(Roc::of)))?,
         auc_by_length: log.keep("auc_by_length", found().map(|found| found.intervals.clone()))?,
         trend: log.keep("trend", main().and_then(contrasts::trend))?,
         baseline: log.keep("baseline", main().and_then(contrasts::baseline))?,
         stability: log.keep("stability", stability)?,
-        individuality: log.keep("individuality", individuality::analyse(design, costs, context))?,
-        table2: log.keep("table2", bands::analyse(bands, design, costs, context))?,
+        individuality,
+        table2,
         familiar: log.keep("familiar", familiar::analyse(&familiar, corpus, costs, context))?,
-        prediction: log.keep("prediction", prediction)?,
+        prediction,
         lr: log.keep("lr", main().and_then(contrasts::lr_gain))?,
-        distributions: log.keep("distributions", found().and_then(PairHistograms::all))?,
-        rank_curve: log.keep("rank_curve", main().map(RankCurve::all))?,
+        distributions: log.keep("distributions", found().and_then(Matched::distributions))?,
+        rank_curve: log.keep("rank_curve", main().map(|main| main.featured_as(RankCurve::of)))?,
         heat_map: log.keep("heat_map", found().and_then(Matched::heat_map))?,
         chunk_shuffle: log.keep("chunk_shuffle", shuffled)?,
         left_out: log.0,
         notices,
-        matching: matched.ok().map(|matched| matched.matching),
+        matching: matched.map(|matched| matched.matching),
     };
     study.values = paper::values(&study);
     Ok(study)
 }
 
-/// The match, or the reason why there is none.
-type MatchedOrReason = std::result::Result<Matched, String>;
-
-/// The two long analyses, which share one fit of the model.
+/// The two long analyses, which need the same pairs and share one fit of the model.
 fn compare_and_predict(
     design: &Design,
+    intervals: Vec<Interval>,
     options: &StudyOptions,
     notices: &mut Vec<String>,
     context: &Context,
-) -> Result<(MatchedOrReason, Result<Prediction>)> {
-    if let Some(reason) = accuracy::obstacle(design) {
-        return Ok((Err(format!("{reason}.")), unsupported(reason)));
-    }
-    let (model, mut more) = likelihood::model_for(design.corpus, options.model.as_ref(), context)?;
+) -> Result<(Matched, Prediction)> {
+    let (model, more) = likelihood::model_for(design.corpus, options.model.as_ref(), context)?;
     let (model, patterns) = (Some(model.into_owned()), options.patterns.clone());
-    let guessing =
+    let predicting =
         PredictOptions { model: model.clone(), costs: patterns.costs, ..Default::default() };
-    let mut matched = accuracy::analyse(
-        design,
-        &MatchOptions { model, patterns, ..Default::default() },
-        context,
-    )?;
+    let matching = MatchOptions { model, patterns, ..Default::default() };
+    let mut matched = accuracy::analyse(design, intervals, &matching, context)?;
     // The methods paragraph must not call the model that was fitted here a given one.
     matched.matching.settings.model_given = options.model.is_some();
-    let prediction = predict::predict(design.corpus, &guessing, context);
-    more.extend(matched.matching.notices.clone());
-    more.extend(prediction.iter().flat_map(|prediction| prediction.notices.clone()));
-    for notice in more {
-        notices.extend((!notices.contains(&notice)).then_some(notice));
+    let prediction = predict::predict(design.corpus, &predicting, context)?;
+    for notice in more.iter().chain(&matched.matching.notices).chain(&prediction.notices) {
+        notices.extend((!notices.contains(notice)).then(|| notice.clone()));
     }
-    Ok((Ok(matched), prediction))
+    Ok((matched, prediction))
 }
 
 const ONE_SITTING: &str = "the two sessions are halves of one sitting, so they are more alike than \
@@ -183,9 +185,10 @@ fn check(corpus: &Corpus, options: &StudyOptions) -> Result<Vec<String>> {
         return Err(Error::Request("a chunk of 0 symbols is empty. Give sizes from 1 up.".into()));
     }
     if options.halves && !options.retests.is_empty() {
-        return Err(Error::Request(
-            "halves of one sitting have no retest interval. Drop --halves or --retest.".into(),
-        ));
+        let (halves, retest) = (option("halves"), option("retest"));
+        return Err(Error::Request(format!(
+            "halves of one sitting have no retest interval. Drop {halves} or {retest}."
+        )));
     }
     design::find_retests(corpus, &options.retests)
 }
@@ -211,19 +214,14 @@ fn prepare<'a>(
     Ok((corpus, Screened::new(screening, whole, options.exclude_flagged)))
 }
 
-/// How an analysis says that the data cannot support it.
-fn unsupported<T>(reason: &str) -> Result<T> {
-    Err(Error::Request(format!("{reason}.")))
-}
-
 #[derive(Default)]
 struct LeftOut(BTreeMap<&'static str, String>);
 
 impl LeftOut {
-    /// An analysis that is unsupported or too large is noted, and the others go on.
+    /// An analysis that the data cannot support is noted, and the others go on.
     fn keep<T>(&mut self, analysis: &'static str, outcome: Result<T>) -> Result<Option<T>> {
         match outcome {
-            Err(Error::Request(reason) | Error::Limit(reason)) => {
+            Err(Error::Request(reason)) => {
                 self.0.insert(analysis, reason);
                 Ok(None)
             }

@@ -1,43 +1,14 @@
 //! The study's main numbers in one list, each beside what Schulz et al. (2021) reported.
 
-use serde::Serialize;
-
-use super::{BySession, Contrast, Study};
+use super::{BySession, Contrast, Study, Value};
 use crate::Method;
 use crate::jobs::indices::TTest;
 use crate::jobs::matching::Accuracy;
 use crate::jobs::predict::Rule;
 
-/// One number of the study.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Value {
-    /// The field of [`Study`] that it comes from.
-    pub analysis: &'static str,
-    /// What it is.
-    pub quantity: String,
-    /// The estimate, where the data gives one.
-    pub value: Option<f64>,
-    /// Its standard deviation between authors.
-    pub sd: Option<f64>,
-    /// Its standard error.
-    pub se: Option<f64>,
-    /// The t statistic of its test against zero.
-    pub t: Option<f64>,
-    /// The z statistic, if the test is a jackknife's.
-    pub z: Option<f64>,
-    /// The test's p-value: two-tailed, unless `quantity` says otherwise.
-    pub p: Option<f64>,
-    /// What the paper reported for its own participants, if anything.
-    pub paper: Option<&'static str>,
-    /// How many decimals are worth showing.
-    #[serde(skip)]
-    pub(crate) decimals: usize,
-}
-
 /// The paper's AUC over the short interval.
-pub(crate) fn auc(method: Method, length: Option<usize>) -> Option<&'static str> {
-    match (method, length?) {
+pub(super) fn auc(result: &Accuracy) -> Option<&'static str> {
+    match (result.method, result.length?) {
         (Method::Dls, 2) => Some("0.945"),
         (Method::Dls, 6) => Some("0.965"),
         (Method::Exact, 2) => Some("0.944"),
@@ -48,7 +19,7 @@ pub(crate) fn auc(method: Method, length: Option<usize>) -> Option<&'static str>
 }
 
 /// Table 1: the index's name, its decimals, and the first session, the second and their test.
-pub(crate) const TABLE1: [(&str, usize, [&str; 3]); 2] = [
+pub(super) const TABLE1: [(&str, usize, [&str; 3]); 2] = [
     ("redundancy", 4, ["0.008 ± 0.006", "0.010 ± 0.007", "t = -4.20"]),
     ("run_ups", 2, ["1.71 ± 0.23", "1.58 ± 0.19", "t = 9.64"]),
 ];
@@ -101,12 +72,10 @@ fn table1(study: &Study) -> Vec<Value> {
             let paper = study.sessions.part_of(&one.session).map(|part| paper[part]);
             values.push(Value { sd: one.value.sd, decimals, ..value }.beside(paper));
         }
-        let test = |test| Value::of_test("table1", format!("{name}, first less second"), test);
-        values.extend(
-            difference
-                .iter()
-                .map(|one| Value { decimals: decimals.max(3), ..test(one) }.beside(paper[2])),
-        );
+        if let Some(test) = difference {
+            let value = Value::of_test("table1", format!("{name}, first minus second"), test);
+            values.push(Value { decimals: decimals.max(3), ..value }.beside(paper[2]));
+        }
     }
     values
 }
@@ -115,11 +84,10 @@ fn aucs(study: &Study) -> Vec<Value> {
     let mut values = Vec::new();
     for (at, interval) in study.auc_by_length.iter().flatten().enumerate() {
         let retest = interval.retest.as_ref().map(|name| format!(", retest {name}"));
-        for &Accuracy { method, length, auc: value, auc_se, .. } in &interval.results {
-            let of_length = length.map(|length| format!(", length {length}")).unwrap_or_default();
-            let quantity = format!("AUC of {method}{of_length}{}", retest.as_deref().unwrap_or(""));
-            let value = Value { se: auc_se, ..Value::new("auc_by_length", quantity, value) };
-            values.push(value.beside(auc(method, length).filter(|_| at == 0)));
+        for one in &interval.results {
+            let quantity = format!("AUC of {}{}", one.matcher(), retest.as_deref().unwrap_or(""));
+            let value = Value { se: one.auc_se, ..Value::new("auc_by_length", quantity, one.auc) };
+            values.push(value.beside(auc(one).filter(|_| at == 0)));
         }
     }
     values
@@ -131,17 +99,17 @@ fn contrasts(study: &Study) -> Vec<Value> {
         let slope = Value::of_contrast("trend", "slope of AUC on length", &trend.slope);
         values.push(Value { decimals: 4, ..slope }.beside("z = 4.67"));
         let (first, last) = (trend.lengths[0], trend.lengths[trend.lengths.len() - 1]);
-        let quantity = format!("AUC, length {last} less length {first}");
+        let quantity = format!("AUC, length {last} minus length {first}");
         let ends = Value::of_contrast("trend", quantity, &trend.longest_less_shortest);
         values.push(ends.beside(((first, last) == (1, 6)).then_some("p < 0.01")));
     }
     if let Some(baseline) = &study.baseline {
-        let quantity = "best dls less best exact, one-tailed";
+        let quantity = "best dls minus best exact, one-tailed";
         let value = Value::of_contrast("baseline", quantity, &baseline.difference);
         values.push(Value { p: baseline.p_one_tailed, ..value }.beside("z = 2.47"));
     }
     for one in study.stability.iter().flatten() {
-        let quantity = format!("mean AUC, short less retest {}", one.retest);
+        let quantity = format!("mean AUC, short minus retest {}", one.retest);
         values.push(Value::of_contrast("stability", quantity, &one.difference).beside("z = 0.87"));
     }
     values
@@ -170,7 +138,7 @@ fn prediction(study: &Study) -> Vec<Value> {
     let rules = study.prediction.iter().flat_map(|prediction| &prediction.results);
     let advantage = |rule: &Rule| {
         let name = rule.history.map_or("lr".into(), |history| format!("history {history}"));
-        let quantity = format!("hit rate, own less others', {name}");
+        let quantity = format!("hit rate, own minus others', {name}");
         Value::of_test("prediction", quantity, &rule.advantage)
             .beside(rule.history.and(Some("own is better")))
     };
@@ -179,7 +147,7 @@ fn prediction(study: &Study) -> Vec<Value> {
 
 fn controls(study: &Study) -> Vec<Value> {
     let gain = study.lr.iter().filter_map(|lr| lr.difference);
-    let gain = gain.map(|gain| Value::of_contrast("lr", "AUC of lr less best dls", &gain));
+    let gain = gain.map(|gain| Value::of_contrast("lr", "AUC of lr minus best dls", &gain));
     let shuffles = study.chunk_shuffle.iter().flat_map(|control| {
         control.shuffles.iter().map(|one| {
             let quantity =

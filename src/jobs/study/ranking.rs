@@ -30,11 +30,8 @@ impl Ranking {
             order
         };
         let orders = context.install(|| scores.par_iter().map(order).collect());
-        Ok(Self {
-            space: Space::new(design.corpus.alphabet().size(), LENGTH, true),
-            scores,
-            orders,
-        })
+        let space = Space::new(design.corpus.alphabet().size(), LENGTH, true);
+        Ok(Self { space, scores, orders })
     }
 
     pub(super) fn patterns(&self) -> usize {

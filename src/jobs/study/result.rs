@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::{
     Band, Baseline, ChunkShuffle, Familiar, HeatMap, Individuality, Interval, LrGain,
-    PairHistograms, RankCurve, Roc, Screened, Stability, Table1, Trend, Value,
+    PairHistograms, RankCurve, Roc, Screened, Sessions, Stability, Table1, Trend,
 };
 use crate::jobs::explain::Marking;
 use crate::jobs::matching::Matching;
@@ -45,7 +45,7 @@ pub struct Study {
     pub table2: Option<Vec<Band>>,
     /// One test for each kind of familiar pattern.
     pub familiar: Option<Vec<Familiar>>,
-    /// Guessing the next symbol from the author's other session, and from someone else's.
+    /// Predicting the next symbol from the author's other session, and from someone else's.
     pub prediction: Option<Prediction>,
     /// `lr` against `dls`.
     pub lr: Option<LrGain>,
@@ -101,21 +101,29 @@ impl Studied {
     }
 }
 
-/// Which sessions stand for the paper's.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+/// One number of the study.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
-pub struct Sessions {
-    /// The first session; `first` if each author's sessions have names of their own.
-    pub first: Option<String>,
-    /// The second, if any author has one.
-    pub second: Option<String>,
-    /// The sessions after a long interval.
-    pub retests: Vec<String>,
-}
-
-impl Sessions {
-    /// 0 for the first session and 1 for the second.
-    pub(crate) fn part_of(&self, session: &str) -> Option<usize> {
-        [&self.first, &self.second].iter().position(|own| own.as_deref() == Some(session))
-    }
+pub struct Value {
+    /// The field of [`Study`] that it comes from.
+    pub analysis: &'static str,
+    /// What it is.
+    pub quantity: String,
+    /// The estimate, where the data gives one.
+    pub value: Option<f64>,
+    /// Its standard deviation between authors.
+    pub sd: Option<f64>,
+    /// Its standard error.
+    pub se: Option<f64>,
+    /// The t statistic of its test against zero.
+    pub t: Option<f64>,
+    /// The z statistic, if the test is a jackknife's.
+    pub z: Option<f64>,
+    /// The test's p-value: two-tailed, unless `quantity` says otherwise.
+    pub p: Option<f64>,
+    /// What the paper reported for its own participants, if anything.
+    pub paper: Option<&'static str>,
+    /// How many decimals are worth showing.
+    #[serde(skip)]
+    pub(crate) decimals: usize,
 }

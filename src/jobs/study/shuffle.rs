@@ -2,13 +2,19 @@
 //!
 //! That keeps what lies within a chunk and destroys all longer patterns.
 
+use std::collections::BTreeSet;
+
 use rand::seq::SliceRandom;
 use serde::Serialize;
 
-use super::design::Design;
-use super::{Contrast, Interval, StudyOptions, unsupported};
+use super::accuracy::Interval;
+use super::contrasts::Contrast;
+use super::design::{Design, unsupported};
+use crate::base::notice::option;
+use crate::base::words;
 use crate::engine::distance::Measure;
 use crate::engine::method::PatternScore;
+use crate::engine::patterns::PatternOptions;
 use crate::stats::pair_matrix::PairMatrix;
 use crate::stats::roc;
 use crate::{Context, Method, Result};
@@ -42,37 +48,41 @@ pub struct Shuffled {
     pub auc: Option<f64>,
     /// Its standard error.
     pub auc_se: Option<f64>,
-    /// The AUC without shuffling less this one; `None` with too few authors for its error.
+    /// The AUC without shuffling minus this one; `None` with too few authors for its error.
     pub loss: Option<Contrast>,
 }
 
 pub(super) fn analyse(
     design: &Design,
     interval: &Interval,
-    options: &StudyOptions,
+    patterns: &PatternOptions,
+    chunks: &[usize],
+    notices: &mut Vec<String>,
     context: &Context,
 ) -> Result<ChunkShuffle> {
-    let spaces = options.patterns.spaces(design.corpus.alphabet(), &mut Vec::new())?;
+    let spaces = patterns.spaces(design.corpus.alphabet(), &mut Vec::new())?;
     let at = spaces.iter().rposition(|space| space.count() <= MAX_PATTERNS).unwrap_or(0);
     let intact = interval.of(Method::Dls).nth(at).filter(|one| one.length > Some(1));
     let Some(intact) = intact else {
-        return unsupported("shuffling changes nothing for single symbols. Add 2 to --lengths");
+        let lengths = option("lengths");
+        return unsupported(format!(
+            "shuffling does not change single symbols. Add 2 to {lengths}"
+        ));
     };
     let originals = design.corpus.symbols();
-    let mut chunks =
-        if options.chunks.is_empty() { DEFAULT_CHUNKS.into() } else { options.chunks.clone() };
-    chunks.sort_unstable();
-    chunks.dedup();
-    chunks.retain(|&chunk| originals.iter().any(|symbols| chunk < symbols.len()));
+    let sizes = BTreeSet::from_iter(if chunks.is_empty() { &DEFAULT_CHUNKS } else { chunks });
+    let (chunks, too_long): (Vec<usize>, Vec<usize>) =
+        sizes.into_iter().partition(|&&chunk| originals.iter().any(|one| chunk < one.len()));
     if chunks.is_empty() {
-        return unsupported("no sequence is longer than a chunk. Give smaller --chunks");
+        let smaller = option("chunks");
+        return unsupported(format!("no sequence is longer than a chunk. Give smaller {smaller}"));
+    } else if !too_long.is_empty() {
+        let sizes = words::list(too_long, 8);
+        notices.push(format!("chunks of {sizes} are left out: no sequence is longer than that."));
     }
 
-    let measure = Measure {
-        score: PatternScore::EditDistance,
-        space: spaces[at],
-        costs: options.patterns.costs,
-    };
+    let space = spaces[at];
+    let measure = Measure { score: PatternScore::EditDistance, space, costs: patterns.costs };
     let work = measure.work(PairMatrix::count(originals.len())).saturating_mul(chunks.len() as u64);
     let stage = context.stage("Comparing shuffled sequences", work);
     let one = |chunk: usize| {
@@ -81,16 +91,11 @@ pub(super) fn analyse(
         let sequences: Vec<&[u8]> = shuffled.iter().map(Vec::as_slice).collect();
         let distances = measure.all_pairs(&sequences, &stage, context)?;
         let auc = context.install(|| roc::evaluate(&distances, &interval.pairing)).auc;
-        let loss = Contrast::new(&intact.evaluation.auc.minus(&auc)).ok();
+        let loss = Contrast::new(&intact.evaluation.auc.minus(&auc));
         Ok(Shuffled { chunk, auc: auc.value, auc_se: auc.se(), loss })
     };
     let shuffles = chunks.into_iter().map(one).collect::<Result<_>>()?;
-    Ok(ChunkShuffle {
-        length: spaces[at].length(),
-        auc: intact.auc,
-        auc_se: intact.auc_se,
-        shuffles,
-    })
+    Ok(ChunkShuffle { length: space.length(), auc: intact.auc, auc_se: intact.auc_se, shuffles })
 }
 
 fn shuffle(symbols: &[u8], chunk: usize, sequence: u64, context: &Context) -> Vec<u8> {

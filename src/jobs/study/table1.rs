@@ -2,9 +2,8 @@
 
 use serde::Serialize;
 
-use super::design::Design;
+use super::design::{Design, unsupported};
 use super::normality::{self, FittedKs};
-use super::unsupported;
 use crate::jobs::indices::{Mean, TTest, Tally};
 use crate::{Context, Result};
 
@@ -24,7 +23,7 @@ pub struct Table1 {
 pub struct BySession {
     /// In order.
     pub sessions: Vec<SessionIndex>,
-    /// The first session less the second, in the authors who have both.
+    /// The first session minus the second, in the authors who have both.
     pub difference: Option<TTest>,
 }
 

@@ -3,6 +3,7 @@
 use rand::Rng as _;
 
 use super::*;
+use crate::jobs::indices::{TTest, Tally};
 use crate::{Method, Sequence};
 
 const CORPORA: u64 = 200;
@@ -32,21 +33,19 @@ fn p_values(seed: u64) -> Result<(f64, [NamedP; 9])> {
     let patterns = PatternOptions { lengths: Some("1-3".parse()?), ..Default::default() };
     let (methods, costs) = (vec![Method::Dls, Method::Exact], patterns.costs);
     let options = MatchOptions { methods, patterns, ..Default::default() };
-    let intervals = accuracy::analyse(design, &options, context)?.intervals;
+    let intervals = accuracy::intervals(design)?;
+    let intervals = accuracy::analyse(design, intervals, &options, context)?.intervals;
     let trend = contrasts::trend(&intervals[0])?;
     let ends = individuality::analyse(design, costs, context)?;
     let owned = familiar::find_owners(&familiar, &corpus, &[], &mut Vec::new())?;
     let familiar = familiar::analyse(&owned, &corpus, costs, context)?.remove(0);
-    let redundancy =
-        |at| crate::jobs::indices::Tally::new(design.symbols(at), corpus.alphabet()).redundancy();
-    let sessions = crate::jobs::indices::TTest::paired(
-        design.pairs.iter().map(|pair| pair.map(redundancy).into()),
-    );
+    let redundancy = |at| Tally::new(design.symbols(at), corpus.alphabet()).redundancy();
+    let sessions = TTest::paired(design.pairs.iter().map(|pair| pair.map(redundancy).into()));
     let tests = [
         ("slope", trend.slope.p),
-        ("longest less shortest", trend.longest_less_shortest.p),
+        ("longest minus shortest", trend.longest_less_shortest.p),
         ("baseline", contrasts::baseline(&intervals[0])?.p_one_tailed),
-        ("stability", contrasts::stability(&intervals, design)?[0].difference.p),
+        ("stability", contrasts::stability(&intervals, design, &mut Vec::new())?[0].difference.p),
         ("rarest", ends.rarest.p),
         ("commonest", ends.commonest.p),
         ("familiar", familiar.test.p),

@@ -7,7 +7,7 @@ mod prose;
 use std::io::{self, Write};
 
 pub(crate) use files::{write_matrices, write_pairs, write_roc, write_squares};
-pub(crate) use prose::methods;
+pub(crate) use prose::{legend, methods};
 
 use crate::engine::method::Family;
 use crate::jobs::matching::{Accuracy, Matching, Neighbour};
@@ -20,7 +20,7 @@ pub(crate) fn document(matching: &Matching) -> Document {
     if matching.results.iter().any(|result| result.auc.is_some()) {
         let has_gains = matching.results.iter().any(|result| result.lr_gain.is_some());
         document.table(accuracies(&matching.results, has_gains));
-        document.paragraph(prose::legend(matching, has_gains));
+        document.paragraph(legend(matching, has_gains));
     }
     figures::all(matching).into_iter().for_each(|figure| document.figure(figure));
     if !matching.closest_pairs.is_empty() {
@@ -37,7 +37,7 @@ pub(crate) fn document(matching: &Matching) -> Document {
 }
 
 /// CSV always has the gains of `lr`. Readers see them only where it ran beside other methods.
-pub(super) fn accuracies(results: &[Accuracy], with_gains: bool) -> Table {
+pub(crate) fn accuracies(results: &[Accuracy], with_gains: bool) -> Table {
     let columns = [
         ("method", "method"),
         ("length", "length"),

@@ -42,7 +42,7 @@ pub(super) fn corpus(matching: &Matching) -> String {
     )
 }
 
-pub(super) fn legend(matching: &Matching, has_gains: bool) -> String {
+pub(crate) fn legend(matching: &Matching, has_gains: bool) -> String {
     let mut legend = String::from(
         "AUC: 1 is perfect and 0.5 is chance; SE is its jackknife error over authors. EER: the error \
          rate where misses equal false matches. Rank-1 and rank-5: how often the nearest one, or one \

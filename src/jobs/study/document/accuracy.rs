@@ -1,10 +1,10 @@
 //! Fig. 2 with its tests, the pairs behind it, and the chunk-shuffle control.
 
-use super::{p_phrase, plus_minus, shown};
+use super::numbers::{p_phrase, plus_minus, shown};
 use crate::Method;
 use crate::base::words;
 use crate::engine::method::Matcher;
-use crate::jobs::matching::document::figures;
+use crate::jobs::matching::document::{accuracies, figures, legend};
 use crate::jobs::matching::{Accuracy, Distributions};
 use crate::jobs::study::{ChunkShuffle, Contrast, HeatMap, Interval, Study, paper};
 use crate::report::{Axis, Cell, Document, Figure, Heat, Mark, Plot, Point, Series, Table};
@@ -12,13 +12,11 @@ use crate::report::{Axis, Cell, Document, Figure, Heat, Mark, Plot, Point, Serie
 const SIGNIFICANT: f64 = 0.05;
 
 pub(super) fn add_accuracy(document: &mut Document, study: &Study) {
-    let Some(intervals) = &study.auc_by_length else { return };
+    let (Some(intervals), Some(matching)) = (&study.auc_by_length, &study.matching) else { return };
     document.heading("Telling authors apart (Fig. 2)");
     for (at, interval) in intervals.iter().enumerate() {
         let pairs = match &interval.retest {
-            Some(retest) => {
-                format!("The long interval (session {retest} against the earlier ones)")
-            }
+            Some(name) => format!("The long interval (session {name} against the earlier ones)"),
             None if study.sessions.retests.is_empty() => "The corpus".into(),
             None => "The short interval (all but the retest)".into(),
         };
@@ -27,33 +25,20 @@ pub(super) fn add_accuracy(document: &mut Document, study: &Study) {
             words::count(interval.genuine_pairs, "pair"),
             words::grouped(interval.impostor_pairs)
         ));
-        document.table(accuracies(interval, at == 0));
+        let mut table = accuracies(&interval.results, false);
+        if at == 0 {
+            table.columns.push("the paper's AUC".into());
+            for (row, result) in table.rows.iter_mut().zip(&interval.results) {
+                row.push(Cell::text(paper::auc(result).unwrap_or("")));
+            }
+        }
+        document.table(table);
     }
-    document.paragraph(
-        "AUC is the chance that a genuine pair is more alike than an impostor pair. EER is the error \
-         rate where misses equal false matches, and rank-1 is how often the nearest sequence is by \
-         the same author. dls is the paper's method, exact its baseline, and lr a likelihood ratio \
-         that the paper does not have. The SE of lr leaves its fitted population fixed.",
-    );
+    document.paragraph(legend(matching, false));
     let mut roc = figures::roc(&intervals[0].featured());
     roc.caption += " dls is also shown at its longest.";
     document.figure(roc);
     by_length(intervals).into_iter().for_each(|figure| document.figure(figure));
-}
-
-fn accuracies(interval: &Interval, with_paper: bool) -> Table {
-    let columns = ["method", "length", "AUC", "± SE", "EER", "rank-1", "Cohen's d"];
-    let mut table = Table::new(columns.into_iter().chain(with_paper.then_some("the paper's AUC")));
-    for one in &interval.results {
-        let mut row = vec![Cell::text(one.method), one.length.map_or(Cell::Empty, Cell::count)];
-        row.extend([one.auc, one.auc_se, one.eer, one.rank1].map(|rate| Cell::number(rate, 3)));
-        row.push(Cell::number(one.cohens_d, 2));
-        row.extend(
-            with_paper.then(|| Cell::text(paper::auc(one.method, one.length).unwrap_or(""))),
-        );
-        table.row(row);
-    }
-    table
 }
 
 /// The figure of the first interval, with a line of `dls` for each of the others.
@@ -74,7 +59,7 @@ fn by_length(intervals: &[Interval]) -> Option<Figure> {
 }
 
 /// One of `[above, below, neither]`, by what the test shows.
-fn verdict<'a>(contrast: &Contrast, words: [&'a str; 3]) -> &'a str {
+fn conclusion<'a>(contrast: &Contrast, words: [&'a str; 3]) -> &'a str {
     let is_clear = contrast.p.is_some_and(|p| p < SIGNIFICANT);
     words[if is_clear { usize::from(contrast.value < 0.0) } else { 2 }]
 }
@@ -93,9 +78,9 @@ pub(super) fn add_tests(document: &mut Document, study: &Study) {
     let mut paragraphs = Vec::new();
     paragraphs.extend(study.trend.as_ref().map(|trend| {
         format!(
-            "Trend: the AUC {} with pattern length (slope {}). The longest length less the \
+            "Trend: the AUC {} with pattern length (slope {}). The longest length minus the \
              shortest is {}. In the paper it rose (z = 4.67; p < 0.01 for the difference).",
-            verdict(&trend.slope, ["rises", "falls", "does not clearly change"]),
+            conclusion(&trend.slope, ["rises", "falls", "does not clearly change"]),
             tested(&trend.slope, 4),
             tested(&trend.longest_less_shortest, 3)
         )
@@ -107,7 +92,7 @@ pub(super) fn add_tests(document: &mut Document, study: &Study) {
         format!(
             "Baseline: allowing for variations {} counting exact matches. The best AUCs are {} and \
              {}; their difference is {} (one-tailed, for dls being better). In the paper dls was better (z = 2.47).",
-            verdict(test, ["beats", "does worse than", "is not shown to beat"]),
+            conclusion(test, ["is better than", "is worse than", "is not clearly better than"]),
             with_auc(&found.dls),
             with_auc(&found.exact),
             tested(&one_tailed, 3)
@@ -118,7 +103,7 @@ pub(super) fn add_tests(document: &mut Document, study: &Study) {
             "Stability: accuracy is {} at retest {}. The mean AUC over lengths is {} for the short \
              interval and {} for the long; their difference is {}. The paper found no significant \
              difference (z = 0.87).",
-            verdict(&one.difference, ["lower", "higher", "not clearly different"]),
+            conclusion(&one.difference, ["lower", "higher", "not clearly different"]),
             one.retest,
             shown(one.short, 3),
             shown(one.long, 3),
@@ -126,16 +111,14 @@ pub(super) fn add_tests(document: &mut Document, study: &Study) {
         )
     }));
     paragraphs.extend(study.lr.as_ref().and_then(|found| {
+        let gain = found.difference?;
         Some(format!(
             "Likelihood ratio: lr is {} the paper's method at its best length. The AUCs are {} and \
              {}; their difference is {}.",
-            verdict(
-                &found.difference?,
-                ["better than", "worse than", "not clearly different from"]
-            ),
+            conclusion(&gain, ["better than", "worse than", "not clearly different from"]),
             with_auc(&found.lr),
             with_auc(&found.dls),
-            tested(&found.difference?, 3)
+            tested(&gain, 3)
         ))
     }));
     if !paragraphs.is_empty() {

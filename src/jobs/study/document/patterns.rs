@@ -1,9 +1,10 @@
 //! Fig. 1, Fig. 3 and Table 2: the patterns themselves.
 
-use super::shown;
+use super::numbers::shown;
 use crate::base::words;
 use crate::jobs::explain::document::marked_figure;
-use crate::jobs::study::{Individuality, RankPoint, Study};
+use crate::jobs::indices::{TEST_COLUMNS, test_cells};
+use crate::jobs::study::{BandPattern, Individuality, RankPoint, Shapes, Study};
 use crate::report::{Axis, Cell, Document, Figure, Mark, Plot, Point, Series, Table};
 
 pub(super) fn add_marked_sequence(document: &mut Document, study: &Study) {
@@ -18,19 +19,14 @@ pub(super) fn add_individuality(document: &mut Document, study: &Study) {
     document.paragraph(format!(
         "The {} of three symbols are ranked by their score in each first sequence. Within is how far \
          that score lies from the one in the same author's second sequence, and between how far from \
-         the other authors'. Where between exceeds within, people are individual. The paper found \
+         the other authors'. Where between minus within is above zero, people are individual. The paper found \
          that at both ends: in what people avoid and in what they prefer.",
         words::count(found.patterns, "pattern")
     ));
-    let mut table =
-        Table::new(["patterns", "between less within", "95% from", "to", "t", "df", "p"]);
+    let mut table = Table::new(["patterns"].into_iter().chain(TEST_COLUMNS));
     let parts = ["rarest tenth", "middle", "commonest tenth"];
     for (part, test) in parts.into_iter().zip([found.rarest, found.middle, found.commonest]) {
-        let ends = [test.difference.mean, test.difference.low, test.difference.high];
-        let mut row = vec![Cell::text(part)];
-        row.extend(ends.map(|value| Cell::number(value, 4)));
-        row.extend([Cell::number(test.t, 2), Cell::number(test.df, 0), Cell::p(test.p)]);
-        table.row(row);
+        table.row([Cell::text(part)].into_iter().chain(test_cells(&test, 4)));
     }
     document.table(table);
     by_rank(found).into_iter().for_each(|figure| document.figure(figure));
@@ -58,22 +54,15 @@ fn by_rank(found: &Individuality) -> [Figure; 2] {
         line("within one author", |one| (one.within, one.within_sem)),
         line("between authors", |one| (one.between, one.between_sem)),
     ];
+    let zero = [(1.0, 0.0), (found.patterns as f64, 0.0)];
     let difference = vec![
-        line("between less within", |one| (one.difference, one.difference_sem)),
-        Series::new(
-            "no individuality",
-            Mark::Reference,
-            [(1.0, 0.0), (found.patterns as f64, 0.0)],
-        ),
+        line("between minus within", |one| (one.difference, one.difference_sem)),
+        Series::new("no individuality", Mark::Reference, zero),
     ];
+    let changes = "How much a pattern's score changes";
     [
-        figure(
-            "within-and-between",
-            "How much a pattern's score changes",
-            "Absolute difference of scores",
-            both,
-        ),
-        figure("individuality", "Individuality by rank", "Between less within", difference),
+        figure("within-and-between", changes, "Absolute difference of scores", both),
+        figure("individuality", "Individuality by rank", "Between minus within", difference),
     ]
 }
 
@@ -85,21 +74,20 @@ pub(super) fn add_bands(document: &mut Document, study: &Study) {
         let mut ends = vec![band.first.to_string(), band.last.to_string()];
         ends.dedup();
         let ranks = Cell::Text(ends.join("–"));
-        let patterns = band
-            .patterns
-            .iter()
-            .map(|one| format!("{} ({}%)", one.pattern, shown(100.0 * one.share, 0)));
-        let patterns = patterns.chain(std::iter::repeat(String::new())).take(5).map(Cell::Text);
-        common
-            .row([ranks.clone(), Cell::text(band.paper.unwrap_or(""))].into_iter().chain(patterns));
+        let text =
+            |one: &BandPattern| format!("{} ({}%)", one.pattern, shown(100.0 * one.share, 0));
+        let patterns = (0..5).map(|at| band.patterns.get(at).map(text).unwrap_or_default());
+        let labels = [ranks.clone(), Cell::text(band.paper.unwrap_or(""))];
+        common.row(labels.into_iter().chain(patterns.map(Cell::Text)));
+        let Shapes { triplets, doublets, returns, distinct } = band.shapes;
         let shares =
-            [band.shapes.triplets, band.shapes.doublets, band.shapes.returns, band.shapes.distinct];
-        shapes.row([ranks].into_iter().chain(shares.map(|share| Cell::number(100.0 * share, 0))));
+            [triplets, doublets, returns, distinct].map(|one| Cell::number(100.0 * one, 0));
+        shapes.row([ranks].into_iter().chain(shares));
     }
     document.heading("The patterns in each band of ranks (Table 2)");
     document.paragraph(
         "The patterns that most authors have in each band, with the share of authors. Rank 1 is a \
-         person's rarest pattern. The second table gives each band's make-up by shape.",
+         person's rarest pattern. The second table gives the share of each shape of pattern.",
     );
     document.table(common);
     document.table(shapes);

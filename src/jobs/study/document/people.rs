@@ -1,7 +1,10 @@
 //! Screening, Table 1, familiar patterns and prediction.
 
-use super::{p_phrase, plus_minus, shown};
+use super::numbers::{p_phrase, plus_minus, shown};
+use crate::base::notice::{job, option};
 use crate::base::words;
+use crate::jobs::indices::{TEST_COLUMNS, test_cells};
+use crate::jobs::inspect::flag_table;
 use crate::jobs::predict::document as prediction;
 use crate::jobs::study::{Familiar, FittedKs, Study, paper};
 use crate::report::{Axis, Cell, Document, Figure, Mark, Plot, Point, Series, Table};
@@ -11,47 +14,41 @@ const KS_COLUMNS: [&str; 3] = ["KS D", "KS p", "plain p"];
 
 pub(super) fn add_screening(document: &mut Document, study: &Study) {
     let screening = &study.screening;
-    let flagged = format!(
-        "{} of {}",
-        screening.flagged_authors.len(),
-        words::count(screening.authors, "author")
-    );
+    let (count, all) = (screening.flagged_authors.len(), words::count(screening.authors, "author"));
     let outcome = match screening.excluded {
-        _ if screening.flags.is_empty() => {
-            "Nobody is flagged for uneven frequencies, counting, cycling or copying.".into()
+        _ if count == 0 => {
+            "Nobody is flagged for uneven frequencies, counting, cycling or copying."
         }
-        true => format!("Flagged and left out of all that follows: {flagged}."),
-        false => format!(
-            "Flagged: {flagged}. They are analysed with the rest; --screen leaves them out, as the paper did."
+        true => &format!("Flagged and left out of all that follows: {count} of {all}."),
+        false => &format!(
+            "Flagged: {count} of {all}. They are analysed with the rest; {} leaves them out, as the \
+             paper did.",
+            option("screen")
         ),
     };
     let pauses = match screening.paused {
         Some(0) => " Nobody paused too long.",
         Some(_) => "",
-        None => " Pauses were not judged, which takes recorded times and --max-pause.",
+        None => &format!(" Checking pauses needs recorded times and {}.", option("max-pause")),
     };
     document.heading("Screening");
-    document.paragraph(outcome + pauses);
-    let mut table = Table::new(["author", "session", "finding"]);
-    for flag in screening.flags.iter().take(MAX_FLAGS) {
-        table.row([&flag.author, &flag.session, &flag.detail].map(Cell::text));
-    }
-    if !table.rows.is_empty() {
-        document.table(table);
+    document.paragraph(format!("{outcome}{pauses}"));
+    if count > 0 {
+        document.table(flag_table(&screening.flags, MAX_FLAGS));
     }
     if screening.flags.len() > MAX_FLAGS {
         let all = words::grouped(screening.flags.len());
-        document.paragraph(format!("`cogprint inspect` lists all {all} findings."));
+        document.paragraph(format!("{} lists all {all} flags.", job("inspect")));
     }
 }
 
 pub(super) fn add_prediction(document: &mut Document, study: &Study) {
     let Some(found) = &study.prediction else { return };
-    document.heading("Guessing the next symbol");
+    document.heading("Predicting the next symbol");
     document.paragraph(
-        "Each symbol is guessed from the ones before it (the history), after learning from another \
+        "Each symbol is predicted from the ones before it (the history), after learning from another \
          session of the same author (own) or from other people's. Rank is the right symbol's place \
-         among the guesses and bits the surprise at it, so lower is better; p compares the hit \
+         among the predictions and bits the surprise at it, so lower is better; p compares the hit \
          rates. In an earlier paper the authors found that own is better.",
     );
     document.table(prediction::readable_table(found));
@@ -87,16 +84,15 @@ pub(super) fn add_table1(document: &mut Document, study: &Study) {
     document.heading("Redundancy and runs (Table 1)");
     document.table(table);
     if !tests.is_empty() {
-        document.paragraph(format!(
-            "The first session less the second gives {}.",
-            words::list(tests, 2)
-        ));
+        let tests = words::list(tests, 2);
+        document.paragraph(format!("The first session minus the second gives {tests}."));
     }
     let runs = match found.run_ups {
         Some(_) => {
-            "run_ups, the mean number of steps in a rising stretch, is our reading of the paper's \"Runs\"."
+            "run_ups, the mean number of steps in a rising stretch, is how we understand \
+                    the paper's \"Runs\"."
         }
-        None => "There is no run_ups, which needs rises among ordered symbols (see --alphabet).",
+        None => &format!("run_ups needs rises among ordered symbols (see {}).", option("alphabet")),
     };
     document.paragraph(format!(
         "Redundancy is a fraction here. {runs} KS tests the fit of a log-normal distribution, and \
@@ -107,19 +103,15 @@ pub(super) fn add_table1(document: &mut Document, study: &Study) {
 
 pub(super) fn add_familiar(document: &mut Document, study: &Study) {
     let Some(tests) = &study.familiar else { return };
-    let columns = ["kind", "n", "own less others", "± SE", "t", "p"];
-    let mut table = Table::new(columns.into_iter().chain(KS_COLUMNS));
+    let mut table = Table::new(["kind"].into_iter().chain(TEST_COLUMNS).chain(KS_COLUMNS));
     for Familiar { kind, test, normality } in tests {
-        let difference = test.difference;
-        let mut row = vec![Cell::text(kind), Cell::count(difference.n)];
-        row.extend([difference.mean, difference.sem].map(|value| Cell::number(value, 4)));
-        row.extend([Cell::number(test.t, 2), Cell::p(test.p)]);
-        table.row(row.into_iter().chain(ks_cells(*normality)));
+        let cells = test_cells(test, 4).into_iter().chain(ks_cells(*normality));
+        table.row([Cell::text(kind)].into_iter().chain(cells));
     }
     document.heading("Familiar patterns");
     document.table(table);
     document.paragraph(
-        "A value above zero means that people's own familiar digits score higher in their sequences \
+        "A difference above zero means that people's own familiar digits score higher in their sequences \
          than in other people's. The paper found no effect. KS tests whether the values are normal.",
     );
     let point = |(x, one): (usize, &Familiar)| {
@@ -132,7 +124,7 @@ pub(super) fn add_familiar(document: &mut Document, study: &Study) {
         title: "Familiar digits in their owners' sequences".into(),
         caption: "The mean over authors with its 95% interval.".into(),
         x: Axis::new("Kind of pattern").named(tests.iter().map(|one| &one.kind)),
-        y: Axis::new("Score: own less others'"),
+        y: Axis::new("Score: own minus others'"),
         plot: Plot::Series(vec![
             Series::new("observed", Mark::Points, tests.iter().enumerate().filter_map(point)),
             Series::new("no effect", Mark::Reference, none),

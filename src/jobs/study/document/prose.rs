@@ -1,7 +1,7 @@
 //! The finding, the description of the data, and the methods paragraph.
 
 use crate::Method;
-use crate::base::words;
+use crate::base::words::{self, percent};
 use crate::jobs::matching::document as matching;
 use crate::jobs::predict::document as prediction;
 use crate::jobs::study::Study;
@@ -11,46 +11,39 @@ pub(super) fn finding(study: &Study) -> String {
     let dls = main.and_then(|main| main.longest());
     let Some((auc, length)) = dls.and_then(|dls| dls.auc.zip(dls.length)) else {
         let data = if study.corpus.simulated { "this simulated corpus" } else { "this data" };
-        let reason = study.left_out.get("auc_by_length").and_then(|why| why.split('.').next());
+        let reason = study.left_out.get("auc_by_length").map_or("it is too small.", String::as_str);
         return format!(
-            "How well authors can be told apart cannot be measured on {data}: {}. \
-             The analyses that it does support follow.",
-            reason.unwrap_or("it has too few sequences")
+            "How well authors can be told apart cannot be measured on {data}: {reason} \
+             The analyses that it does support follow."
         );
     };
     let lr = main.and_then(|main| main.best(Method::Lr)?.auc);
-    let lr = lr
-        .map(|auc| format!(", and the lr matcher in {}", words::percent(auc)))
-        .unwrap_or_default();
+    let lr = lr.map(|auc| format!(" With {} it is {}.", Method::Lr.explained(), percent(auc)));
     let result = format!(
-        "the published method (patterns of length {length}) finds two sequences by one author more \
-         alike than two by different authors in {} of comparisons{lr}",
-        words::percent(auc)
+        "two sequences by one author are more alike than two by different authors in {} of \
+         comparisons by {} at pattern length {length}.{} Chance is 50%.",
+        percent(auc),
+        Method::Dls.explained(),
+        lr.unwrap_or_default()
     );
     if study.corpus.simulated {
-        format!(
-            "On simulated data, {result}. No person made these sequences, so they neither confirm \
+        return format!(
+            "On simulated data, {result} No person made these sequences, so they neither confirm \
              nor contradict the paper."
-        )
-    } else {
-        format!(
-            "Among {}, {result}. Chance is 50%, and Schulz et al. (2021) reported 96.5% at length 6 \
-             for their participants.",
-            words::count(study.corpus.authors, "author")
-        )
+        );
     }
+    let authors = words::count(study.corpus.authors, "author");
+    format!("Among {authors}, {result} Schulz et al. (2021) reported 96.5% at length 6.")
 }
 
 pub(super) fn data(study: &Study) -> String {
     let (corpus, sessions) = (&study.corpus, &study.sessions);
     let mut lengths = vec![words::grouped(corpus.shortest), words::grouped(corpus.longest)];
     lengths.dedup();
+    let noun = if corpus.simulated { "simulated sequence" } else { "sequence" };
     let mut text = format!(
         "The data: {}{} by {}, each of {} symbols from {}.",
-        words::count(
-            corpus.sequences,
-            if corpus.simulated { "simulated sequence" } else { "sequence" }
-        ),
+        words::count(corpus.sequences, noun),
         if corpus.halves { " (halves)" } else { "" },
         words::count(corpus.authors, "author"),
         lengths.join(" to "),
@@ -70,11 +63,10 @@ pub(super) fn data(study: &Study) -> String {
 }
 
 pub(super) fn methods(study: &Study) -> String {
-    let is_excluded = study.screening.excluded;
     let has_tests = study.trend.is_some() || study.baseline.is_some();
     let has_ranks = study.individuality.is_some() || study.table2.is_some();
     let matching = study.matching.as_ref().map(matching::methods).unwrap_or_default();
-    let guessing = study.prediction.as_ref().map(prediction::methods).unwrap_or_default();
+    let predicting = study.prediction.as_ref().map(prediction::methods).unwrap_or_default();
     let sentences = [
         (study.corpus.simulated, "All sequences were simulated."),
         (true, "The analyses follow Schulz et al. (2021, doi:10.1038/s41598-021-98315-y)."),
@@ -85,7 +77,7 @@ pub(super) fn methods(study: &Study) -> String {
              sequences, or if it counted, cycled or copied another beyond chance.",
         ),
         (study.screening.paused.is_some(), "A pause past the set limit was flagged too."),
-        (is_excluded, "Authors with a flagged sequence were excluded."),
+        (study.screening.excluded, "Authors with a flagged sequence were excluded."),
         (study.corpus.halves, "Each sequence was cut into halves, which come from one sitting."),
         (
             study.table1.is_some(),
@@ -102,7 +94,7 @@ pub(super) fn methods(study: &Study) -> String {
         (
             has_tests,
             "Slopes, means and differences of AUCs were jackknifed as statistics of their own and \
-             tested by z. A method's best length was chosen on the same data, which flatters its AUC.",
+             tested by z. A method's best length was chosen on the same data, which biases its AUC upwards.",
         ),
         (
             has_ranks,
@@ -111,10 +103,10 @@ pub(super) fn methods(study: &Study) -> String {
         ),
         (
             study.familiar.is_some(),
-            "A familiar pattern's score in its owner's sequences, less its mean score in the other \
+            "A familiar pattern's score in its owner's sequences, minus its mean score in the other \
              authors', was tested against zero by a one-sample t test.",
         ),
-        (!guessing.is_empty(), &guessing),
+        (!predicting.is_empty(), &predicting),
         (
             study.chunk_shuffle.is_some(),
             "As a control, each sequence was cut into chunks that were put in random order.",

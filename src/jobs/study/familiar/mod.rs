@@ -1,4 +1,4 @@
-//! Whether digits that people know by heart, such as their birth date, slip into their sequences.
+//! Whether digits that people know by heart, such as their birth date, occur in their sequences.
 
 mod read;
 
@@ -7,11 +7,12 @@ use std::collections::{BTreeSet, HashMap};
 use rayon::prelude::*;
 use serde::Serialize;
 
-pub(crate) use read::read_familiar_sources;
+pub(super) use read::read_familiar_sources;
 pub use read::{FamiliarTable, read_familiar};
 
+use super::design::unsupported;
 use super::normality::{self, FittedKs};
-use super::unsupported;
+use crate::base::notice::option;
 use crate::base::words;
 use crate::corpus::number;
 use crate::engine::patterns::{self, Costs};
@@ -59,7 +60,7 @@ impl FamiliarPattern {
 pub struct Familiar {
     /// As in the table.
     pub kind: String,
-    /// The pattern's score in its owner's sequences less its mean score in the others'.
+    /// The pattern's score in its owner's sequences minus its mean score in the others'.
     #[serde(flatten)]
     pub test: TTest,
     /// Whether those differences are normally distributed.
@@ -67,7 +68,7 @@ pub struct Familiar {
 }
 
 /// A pattern that can be tested.
-pub(super) struct Owned<'a> {
+pub(super) struct OwnedPattern<'a> {
     owner: usize,
     kind: &'a str,
     symbols: Vec<u8>,
@@ -80,24 +81,24 @@ pub(super) fn find_owners<'a>(
     corpus: &Corpus,
     flagged: &[String],
     notices: &mut Vec<String>,
-) -> Result<Vec<Owned<'a>>> {
+) -> Result<Vec<OwnedPattern<'a>>> {
     let authors = corpus.authors();
     let index: HashMap<&str, usize> = authors.iter().copied().zip(0..).collect();
-    let (mut owned, mut strangers, mut empty) = (Vec::new(), BTreeSet::new(), BTreeSet::new());
+    let (mut owned, mut unknown, mut empty) = (Vec::new(), BTreeSet::new(), BTreeSet::new());
     for one in given {
         match (index.get(one.author.as_str()), one.symbols(corpus.alphabet())) {
             (None, _) if flagged.contains(&one.author) => {}
-            (None, _) => drop(strangers.insert(&one.author)),
+            (None, _) => drop(unknown.insert(&one.author)),
             (_, symbols) if symbols.is_empty() => drop(empty.insert(&one.author)),
-            (Some(&owner), symbols) => owned.push(Owned { owner, kind: &one.kind, symbols }),
+            (Some(&owner), symbols) => owned.push(OwnedPattern { owner, kind: &one.kind, symbols }),
         }
     }
-    if !strangers.is_empty() {
-        let names = words::list(&strangers, 3);
+    if !unknown.is_empty() {
+        let names = words::list(&unknown, 3);
         if owned.is_empty() && empty.is_empty() {
             return Err(Error::Request(format!(
                 "the familiar patterns belong to {names}, but the corpus's authors are {}. \
-                 Write the names alike in both.",
+                 Use the same names in both.",
                 words::list(&authors, 3)
             )));
         }
@@ -114,13 +115,14 @@ pub(super) fn find_owners<'a>(
 }
 
 pub(super) fn analyse(
-    patterns: &[Owned],
+    patterns: &[OwnedPattern],
     corpus: &Corpus,
     costs: Costs,
     context: &Context,
 ) -> Result<Vec<Familiar>> {
     if patterns.is_empty() {
-        return unsupported("there are no familiar patterns. Give a table of them with --familiar");
+        let familiar = option("familiar");
+        return unsupported(format!("there are no familiar patterns. Give them with {familiar}"));
     }
     let mut by_author = vec![Vec::new(); corpus.authors().len()];
     for (sequence, author) in corpus.sequences().iter().zip(corpus.author_indices()) {
@@ -141,11 +143,8 @@ pub(super) fn analyse(
         }
         let differences: Vec<f64> = owners.iter().filter_map(|own| describe::mean(own)).collect();
         let normality = normality::normal(&differences, context)?;
-        tests.push(Familiar {
-            kind: kind.into(),
-            test: TTest::one_sample(&differences, 0.0),
-            normality,
-        });
+        let test = TTest::one_sample(&differences, 0.0);
+        tests.push(Familiar { kind: kind.into(), test, normality });
     }
     if tests.iter().all(|one| one.test.difference.n < 2) {
         return unsupported("no kind of familiar pattern is known for two authors");
@@ -153,8 +152,12 @@ pub(super) fn analyse(
     Ok(tests)
 }
 
-/// The score in the owner's sequences less the mean over the other authors.
-fn excess_score(pattern: &Owned, by_author: &[Vec<&[u8]>], costs: Costs) -> Result<Option<f64>> {
+/// The score in the owner's sequences minus the mean over the other authors.
+fn excess_score(
+    pattern: &OwnedPattern,
+    by_author: &[Vec<&[u8]>],
+    costs: Costs,
+) -> Result<Option<f64>> {
     let mean = |own: &Vec<&[u8]>| {
         let scores =
             own.iter().map(|one| patterns::score(&pattern.symbols, one, Method::Dls, costs));

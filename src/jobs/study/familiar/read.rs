@@ -11,7 +11,7 @@ const DIGITS: [&str; 5] = ["digits", "pattern", "number", "value", "sequence"];
 
 const TOO_WIDE: &str =
     "there are more cells than columns. Put quotation marks around a cell that holds a separator.";
-const MANGLED: &str = "a spreadsheet turned these digits into a number and lost some. \
+const LOST_DIGITS: &str = "a spreadsheet turned these digits into a number and lost some. \
                        Format the column as text and type them again.";
 
 /// Familiar patterns and where they were read.
@@ -91,7 +91,7 @@ fn add_table(table: &Table, patterns: &mut Vec<FamiliarPattern>) -> Result<()> {
                 && digits.contains('+')
                 && cells::number(&digits).is_some()
             {
-                return fault(column, MANGLED);
+                return fault(column, LOST_DIGITS);
             }
             let kind =
                 kind.map_or_else(|| table.column_name(column), |at| cells::label(row.get(at)));

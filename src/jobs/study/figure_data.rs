@@ -4,10 +4,10 @@ use std::collections::HashMap;
 
 use serde::Serialize;
 
-use super::design::Design;
-use super::{Interval, Matched, unsupported};
+use super::design::{Design, unsupported};
 use crate::jobs::explain::{self, Marking};
 use crate::jobs::matching::{Accuracy, Comparison, Distributions};
+use crate::stats::roc::Pairing;
 use crate::{Method, Result};
 
 const CANDIDATES_FOR_MARKING: usize = 20;
@@ -31,11 +31,7 @@ pub struct Roc {
 }
 
 impl Roc {
-    pub(super) fn all(interval: &Interval) -> Vec<Self> {
-        interval.featured().into_iter().map(Self::of).collect()
-    }
-
-    fn of(result: &Accuracy) -> Self {
+    pub(super) fn of(result: &Accuracy) -> Self {
         let (false_match_rates, true_match_rates) = result.evaluation.thinned_roc().unzip();
         let &Accuracy { method, length, auc, .. } = result;
         Self { method, length, auc, false_match_rates, true_match_rates }
@@ -55,13 +51,9 @@ pub struct RankCurve {
 }
 
 impl RankCurve {
-    pub(super) fn all(interval: &Interval) -> Vec<Self> {
-        let curve = |&Accuracy { method, length, ref evaluation, .. }| Self {
-            method,
-            length,
-            shares: evaluation.ranks.clone(),
-        };
-        interval.featured().into_iter().map(curve).collect()
+    pub(super) fn of(result: &Accuracy) -> Self {
+        let &Accuracy { method, length, .. } = result;
+        Self { method, length, shares: result.evaluation.ranks.clone() }
     }
 }
 
@@ -84,24 +76,10 @@ pub struct PairHistograms {
 }
 
 impl PairHistograms {
-    pub(super) fn all(matched: &Matched) -> Result<Vec<Self>> {
-        let (found, results) = (&matched.distributions, &matched.intervals[0].results);
-        if found.is_empty() {
-            return unsupported("all pairs are equally far apart");
-        }
-        let one = |Distributions { matcher, centres, genuine, impostor }| {
-            let cohens_d =
-                results.iter().find(|one| one.matcher() == matcher).and_then(|one| one.cohens_d);
-            Self {
-                method: matcher.method,
-                length: matcher.length,
-                cohens_d,
-                centres,
-                genuine,
-                impostor,
-            }
-        };
-        Ok(found.iter().cloned().map(one).collect())
+    pub(super) fn of(pairs: &Comparison, pairing: &Pairing, cohens_d: Option<f64>) -> Option<Self> {
+        let Distributions { centres, genuine, impostor, .. } = Distributions::of(pairs, pairing)?;
+        let (method, length) = (pairs.method(), pairs.length());
+        Some(Self { method, length, cohens_d, centres, genuine, impostor })
     }
 }
 
@@ -149,5 +127,5 @@ pub(super) fn marked_sequence(design: &Design) -> Result<Marking> {
     };
     let markings = design.firsts.iter().filter_map(mark).take(CANDIDATES_FOR_MARKING);
     let clearest = markings.max_by_key(|one| one.matches.min(one.variations));
-    clearest.map_or_else(|| unsupported(&format!("no first sequence has {length} symbols")), Ok)
+    clearest.map_or_else(|| unsupported(format!("no first sequence has {length} symbols")), Ok)
 }
