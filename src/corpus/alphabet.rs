@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use serde::{Serialize, Serializer};
 
+use crate::base::notice::option;
 use crate::base::range;
 use crate::{Error, Result};
 
@@ -32,9 +33,10 @@ impl Alphabet {
         let symbols: Vec<String> = symbols.map(|symbol| symbol.to_string()).collect();
         if !(2..=Self::MAX_SIZE).contains(&symbols.len()) {
             let given = if symbols.len() < 2 { "fewer" } else { "more" };
+            let [range, list] = ["1-9", "H,T"].map(|example| option("alphabet").with(example));
             return Err(Error::Limit(format!(
                 "an alphabet has 2 to {} symbols, and this one has {given}. \
-                 Declare it as in --alphabet 1-9 or --alphabet H,T.",
+                 Declare it as in {range} or {list}.",
                 Self::MAX_SIZE
             )));
         }
@@ -83,6 +85,11 @@ impl Alphabet {
         self.symbols.iter().position(|known| known == symbol).map(|index| index as u8)
     }
 
+    /// For each symbol, its index in `other`, if that has it.
+    pub(crate) fn indices_in(&self, other: &Self) -> impl Iterator<Item = Option<u8>> {
+        self.symbols.iter().map(|symbol| other.index_of(symbol))
+    }
+
     /// Reads a pattern as typed: `2 1 9`, `2,1,9`, or `219` if every symbol is one character.
     pub fn read_pattern(&self, text: &str) -> Result<Vec<u8>> {
         let find = |word: &str| {
@@ -96,7 +103,8 @@ impl Alphabet {
             find(word).ok_or_else(|| {
                 Error::Request(format!(
                     "the pattern \"{text}\" has \"{word}\", which is not in the alphabet {self}. \
-                     Separate symbols with spaces, or declare the task's symbols with --alphabet."
+                     Separate symbols with spaces, or declare the task's symbols with {}.",
+                    option("alphabet")
                 ))
             })
         };
@@ -143,7 +151,7 @@ fn expand_range(part: &str) -> Option<Vec<String>> {
     (!symbols.is_empty()).then_some(symbols)
 }
 
-/// The form that `--alphabet` takes.
+/// The form that the option takes.
 impl fmt::Display for Alphabet {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let range = format!("{}-{}", self.symbols[0], self.symbols[self.size() - 1]);

@@ -9,6 +9,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 pub use alphabet::Alphabet;
 pub use sequence::Sequence;
 
+use crate::base::notice::option;
 use crate::base::words;
 use crate::{Error, Result};
 
@@ -65,8 +66,9 @@ impl Corpus {
             let length = whole.symbols.len();
             if length < 2 {
                 return Err(Error::Request(format!(
-                    "{} has one symbol and cannot be halved. Leave it out, or drop --halves.",
-                    whole.name()
+                    "{} has one symbol and cannot be halved. Leave it out, or drop {}.",
+                    whole.name(),
+                    option("halves")
                 )));
             }
             for (suffix, part) in [('a', 0..length / 2), ('b', length / 2..length)] {
@@ -97,7 +99,7 @@ impl Corpus {
             return Ok(Cow::Borrowed(self));
         }
         let symbols = self.alphabet.symbols();
-        let indices: Vec<_> = symbols.iter().map(|symbol| alphabet.index_of(symbol)).collect();
+        let indices: Vec<_> = self.alphabet.indices_in(alphabet).collect();
         let mut sequences = self.sequences.clone();
         for (sequence, original) in sequences.iter_mut().zip(&self.sequences) {
             for symbol in &mut sequence.symbols {
@@ -108,7 +110,7 @@ impl Corpus {
         Ok(Cow::Owned(Self { alphabet: alphabet.clone(), sequences }))
     }
 
-    /// Whether any sequence bears the mark of a simulated one.
+    /// Whether any sequence is marked as simulated.
     #[doc(hidden)]
     pub fn is_simulated(&self) -> bool {
         let (column, mark) = Sequence::SIMULATED;
@@ -195,7 +197,9 @@ fn check(sequence: &Sequence, alphabet: &Alphabet) -> Result<()> {
         times.len() == length && times.iter().flatten().all(|time| time.is_finite() && *time >= 0.0)
     };
     if !sequence.intervals.as_ref().is_none_or(valid) {
-        return fault("has unusable times. Give one interval a symbol, in seconds, none negative.");
+        return fault(
+            "has unusable times. Give one interval for each symbol, in seconds, none negative.",
+        );
     }
     Ok(())
 }

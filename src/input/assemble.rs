@@ -2,84 +2,86 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::cells::quoted;
-use super::draft::{Desk, Draft, Token};
-use super::gather::{Gathered, Shelf};
-use super::source::Opened;
+use super::cells::{self, quoted, quoted_list};
+use super::draft::{Draft, ReadState, Token};
+use super::faults::{self, Fault};
+use super::gather::{Gathered, gather};
+use super::option_names::{ALPHABET, MISSING};
+use super::source::{Entry, Opener};
 use super::symbols::{self, Meaning, Symbols};
-use super::{Reading, naming, times};
+use super::{ReadOptions, Reading, naming, times};
 use crate::base::words;
-use crate::{Alphabet, Corpus, Error, Result, Sequence};
+use crate::{Corpus, Result, Sequence};
 
-/// More lines than this would bury the first, which usually explains the rest.
-const MAX_FAULTS: usize = 1000;
-
-pub(super) fn assemble(
-    mut gathered: Gathered,
-    opened: Opened,
-    has_files: bool,
-    mut desk: Desk,
+pub(super) fn read(
+    entries: Vec<Entry>,
+    mut opener: Opener,
+    options: &ReadOptions,
 ) -> Result<Reading> {
-    let options = desk.options;
-    let mut notices = naming::name_authors(&mut gathered.drafts, &gathered.shelves, &mut desk)?;
-    notices.extend(naming::name_sessions(&mut gathered.drafts, &gathered.shelves));
-    gathered.filter(&options.filters, &mut notices)?;
-    let Gathered { mut drafts, mut shelves, mut faults, .. } = gathered;
-    naming::refuse_twins(&mut drafts, &shelves);
-    let spellings = &desk.vocabulary.spellings;
-    let declared = options.alphabet.clone().or_else(|| recorded_alphabet(&drafts));
-    let symbols = match symbols::settle(&drafts, spellings, declared, &options.missing) {
-        Ok(symbols) => symbols,
-        Err(unsettled) => {
-            faults.extend(drafts.into_iter().filter_map(|draft| draft.fault));
-            return Err(if faults.is_empty() { unsettled } else { refusal(faults, false) });
-        }
-    };
-    notices.extend(symbols.notices.iter().cloned());
-    notices.extend(
-        symbols.doubtful.iter().filter_map(|&one| doubt(one, &drafts, &shelves, spellings)),
-    );
-    let (mut sequences, mut dropped, mut by_token) =
-        (Vec::new(), Vec::new(), vec![0; spellings.len()]);
-    for mut draft in drafts {
-        let shelf = &mut shelves[draft.table];
-        match draft.fault.take().or_else(|| fault_in(&draft, shelf, &symbols, spellings)) {
-            Some(fault) => faults.push(fault),
-            None => {
-                let found = draft.tokens.len();
-                let sequence = sequence(draft, &symbols, &mut by_token);
-                shelf.reading.sequences += 1;
-                dropped.push(found - sequence.symbols.len());
-                sequences.push(sequence);
-            }
-        }
+    // A corpus brings its alphabet. Of several, only the largest can hold all the others' symbols.
+    let alphabets = Vec::from_iter(entries.iter().filter_map(Entry::corpus).map(Corpus::alphabet));
+    let largest = alphabets.iter().copied().rev().max_by_key(|alphabet| alphabet.size());
+    let implied = largest.filter(|_| options.alphabet.is_none());
+    let alphabet = options.alphabet.as_ref().or(implied).cloned();
+    let options = ReadOptions { alphabet, ..options.clone() };
+    let mut state = ReadState::new(&options, opener.context, opener.held);
+    if let Some(implied) = implied.filter(|one| alphabets.iter().any(|other| other != one)) {
+        state
+            .note("the corpora", format!("the alphabets differ, and all are read with {implied}."));
     }
-    if !faults.is_empty() && (!options.skip_bad || sequences.is_empty()) {
-        return Err(refusal(faults, !sequences.is_empty()));
-    }
-    let missing = spellings.iter().cloned().zip(by_token).filter(|&(_, count)| count > 0).collect();
-    notices.extend(dropped_in_words(&missing));
-    let skipped = distinct(faults);
-    notices.extend(skipped.iter().map(|fault| format!("left out: {fault}")));
-    let corpus = Corpus::new(symbols.alphabet, sequences)?;
+    let has_files = entries.len() > alphabets.len();
+    let mut data = gather(entries, &mut opener, state)?;
+    naming::name_authors(&mut data)?;
+    naming::name_sessions(&mut data);
+    data.filter_drafts()?;
+    naming::refuse_duplicates(&mut data);
+    let mut reading = assemble(data, opener)?;
     // What is doubtful about a corpus in memory was said when it was first read.
     if has_files {
-        notices.extend(stumps(&corpus));
-        if corpus.sequences().iter().all(|sequence| sequence.labelled) {
-            notices.extend(naming::doubtful_authors(&corpus.authors()));
-        }
+        reading.notices.extend(very_short_sequences(&reading.corpus));
+        reading.notices.extend(naming::doubtful_authors(&reading.corpus));
     }
+    Ok(reading)
+}
+
+fn assemble(mut data: Gathered, opener: Opener) -> Result<Reading> {
+    let mut faults = std::mem::take(&mut data.faults);
+    let symbols = match symbols::resolve(&data) {
+        Ok(symbols) => symbols,
+        Err(error) => {
+            faults.extend(data.drafts.into_iter().filter_map(|draft| draft.fault));
+            return Err(if faults.is_empty() { error } else { faults::refusal(faults, false) });
+        }
+    };
+    let (mut sequences, mut dropped) = (Vec::new(), Vec::new());
+    let mut dropped_tokens = vec![0; symbols.meanings.len()];
+    for mut draft in std::mem::take(&mut data.drafts) {
+        if let Some(fault) = draft.fault.take().or_else(|| fault_in(&draft, &data, &symbols)) {
+            faults.push(fault);
+            continue;
+        }
+        data.tables[draft.table].reading.sequences += 1;
+        let found = draft.tokens.len();
+        let sequence = sequence(draft, &symbols, &mut dropped_tokens);
+        dropped.push(found - sequence.symbols.len());
+        sequences.push(sequence);
+    }
+    if !faults.is_empty() && (!data.state.options.skip_bad || sequences.is_empty()) {
+        return Err(faults::refusal(faults, !sequences.is_empty()));
+    }
+    let missing = data.state.vocabulary.spellings.iter().cloned().zip(dropped_tokens);
+    let missing = missing.filter(|&(_, count)| count > 0).collect();
+    let (opened, skipped) = (opener.finish(), faults::lines(faults, false));
+    let mut notices =
+        [opened.notices, data.state.notices(), data.notices, symbols.notices].concat();
+    notices.extend(dropped_in_words(&missing));
+    notices.extend(skipped.iter().map(|fault| format!("left out: {fault}")));
     Ok(Reading {
-        corpus,
+        corpus: Corpus::new(symbols.alphabet, sequences)?,
         files: opened.files,
         checksum: opened.checksum,
-        notices: opened
-            .notices
-            .into_iter()
-            .chain(desk.notes.into_notices())
-            .chain(notices)
-            .collect(),
-        tables: shelves.into_iter().map(|shelf| shelf.reading).collect(),
+        notices,
+        tables: data.tables.into_iter().map(|table| table.reading).collect(),
         alphabet_declared: symbols.declared,
         dropped,
         missing,
@@ -87,79 +89,47 @@ pub(super) fn assemble(
     })
 }
 
-/// The page that collects sequences writes the task's alphabet beside them.
-fn recorded_alphabet(drafts: &[Draft]) -> Option<Alphabet> {
-    let first = drafts.first()?.attribute("alphabet")?;
-    drafts
-        .iter()
-        .all(|draft| draft.attribute("alphabet") == Some(first))
-        .then(|| first.parse().ok())?
-}
-
-fn locate(draft: &Draft, position: usize, shelf: &Shelf) -> String {
-    let spot = draft.spot_of(draft.tokens[position]);
-    format!("{}, position {}", shelf.places.place(spot.row, spot.column), position + 1)
-}
-
-fn doubt(
-    token: Token,
-    drafts: &[Draft],
-    shelves: &[Shelf],
-    spellings: &[String],
-) -> Option<String> {
-    drafts.iter().find_map(|draft| {
-        let position = draft.tokens.iter().position(|&own| own == token)?;
-        Some(format!(
-            "{}: {} is far rarer than the other symbols, and may be a slip.",
-            locate(draft, position, &shelves[draft.table]),
-            quoted(&spellings[usize::from(token)])
-        ))
-    })
-}
-
-fn fault_in(
-    draft: &Draft,
-    shelf: &Shelf,
-    symbols: &Symbols,
-    spellings: &[String],
-) -> Option<String> {
-    let meanings = || draft.tokens.iter().map(|&token| symbols.meanings[usize::from(token)]);
-    let Some(position) = meanings().position(|meaning| meaning == Meaning::Stray) else {
-        return meanings().all(|meaning| meaning == Meaning::Missing).then(|| {
-            let place = shelf.places.place(draft.start.row, draft.start.column);
-            format!("{place}: {} has no responses. Fill them in or remove it.", draft.name())
-        });
-    };
-    let (value, alphabet) = (&spellings[usize::from(draft.tokens[position])], &symbols.alphabet);
-    let fault = match symbols.declared {
-        true => format!("is not in the alphabet {alphabet}"),
-        false => format!("is probably a slip, since the other responses are {alphabet}"),
+fn fault_in(draft: &Draft, data: &Gathered, symbols: &Symbols) -> Option<Fault> {
+    let is_unknown = |token: &Token| symbols.meaning(token) == Meaning::Unknown;
+    let Some(position) = draft.tokens.iter().position(is_unknown) else {
+        return draft.tokens.iter().all(|token| symbols.meaning(token) == Meaning::Missing).then(
+            || {
+                let problem = format!("{}: {} has no responses.", data.place(draft), draft.name());
+                Fault::new(problem, "Fill them in or remove it.")
+            },
+        );
     };
     let mut seen = HashSet::new();
-    let strays = draft.tokens.iter().zip(meanings());
-    let strays = strays.filter(|one| one.1 == Meaning::Stray && seen.insert(one.0)).skip(1);
-    let others = words::list(strays.map(|(&token, _)| quoted(&spellings[usize::from(token)])), 3);
+    let unknown = draft.tokens.iter().filter(|&token| is_unknown(token) && seen.insert(token));
+    let mut unknown = unknown.map(|&token| &data.state.vocabulary[token]);
+    let (value, alphabet) = (unknown.next()?, &symbols.alphabet);
+    let problem = match symbols.declared {
+        true => format!("is not in the alphabet {alphabet}"),
+        false => format!("is probably a typing mistake, since the other responses are {alphabet}"),
+    };
+    let others = quoted_list(unknown, 3);
     let others = if others.is_empty() { others } else { format!(" (later also {others})") };
-    let remedy = match value.as_str() {
+    let is_short = value.len() < 12 && !value.contains([' ', ',']);
+    let missing = if is_short { MISSING.with(value) } else { MISSING.to_string() };
+    let remedy = match value {
         "..." => "The program that wrote it left responses out; export them in full.".into(),
         _ => format!(
-            "Correct it, give --missing={} if it means no response, or declare it with --alphabet.",
-            if value.len() < 12 && !value.contains([' ', ',']) { value } else { "…" }
+            "Correct it, give {missing} if it means no response, or declare it with {ALPHABET}."
         ),
     };
-    Some(format!("{}: {} {fault}{others}. {remedy}", locate(draft, position, shelf), quoted(value)))
+    let place = data.place_of_response(draft, position);
+    Some(Fault::new(format!("{place}: {} {problem}{others}.", quoted(value)), remedy))
 }
 
 fn sequence(draft: Draft, symbols: &Symbols, dropped: &mut [usize]) -> Sequence {
-    let meaning = |&token: &Token| symbols.meanings[usize::from(token)];
     let mut kept = Vec::with_capacity(draft.tokens.len());
     for token in &draft.tokens {
-        match meaning(token) {
+        match symbols.meaning(token) {
             Meaning::Symbol(symbol) => kept.push(symbol),
             _ => dropped[usize::from(*token)] += 1,
         }
     }
-    let are_kept = draft.tokens.iter().map(|token| meaning(token) != Meaning::Missing);
+    let are_kept = draft.tokens.iter().map(|token| symbols.meaning(token) != Meaning::Missing);
     let has_times = draft.times.len() == draft.tokens.len();
     Sequence {
         intervals: has_times.then(|| times::intervals(&draft.times, are_kept)),
@@ -170,10 +140,8 @@ fn sequence(draft: Draft, symbols: &Symbols, dropped: &mut [usize]) -> Sequence 
 }
 
 /// In a long table, one mistyped name makes a sequence of its own.
-fn stumps(corpus: &Corpus) -> Option<String> {
-    let mut lengths: Vec<usize> = corpus.sequences().iter().map(|one| one.symbols.len()).collect();
-    let middle = lengths.len() / 2;
-    let usual = *lengths.select_nth_unstable(middle).1;
+fn very_short_sequences(corpus: &Corpus) -> Option<String> {
+    let usual = cells::median(corpus.sequences().iter().map(|one| one.symbols.len()));
     let short = corpus.sequences().iter().filter(|one| 10 * one.symbols.len() < usual);
     let names = words::list(short.map(|one| format!("{} ({})", one.name(), one.symbols.len())), 3);
     let advice = "Check for a mistyped name or session.";
@@ -182,47 +150,10 @@ fn stumps(corpus: &Corpus) -> Option<String> {
 }
 
 fn dropped_in_words(missing: &BTreeMap<String, usize>) -> Option<String> {
-    let kind = |(token, count): (&String, &usize)| {
-        format!(
-            "{} {}",
-            words::grouped(count),
-            if token.is_empty() { "empty".into() } else { quoted(token) }
-        )
-    };
+    let kinds = missing.iter().map(|(token, count)| match token.as_str() {
+        "" => format!("{} empty", words::grouped(count)),
+        _ => format!("{} {}", words::grouped(count), quoted(token)),
+    });
     let total = words::count(missing.values().sum::<usize>(), "missing response");
-    (!missing.is_empty())
-        .then(|| format!("dropped {total}: {}.", words::list(missing.iter().map(kind), 5)))
-}
-
-fn distinct(mut faults: Vec<String>) -> Vec<String> {
-    let mut seen = HashSet::new();
-    faults.retain(|fault| seen.insert(fault.clone()));
-    faults
-}
-
-fn refusal(faults: Vec<String>, some_are_good: bool) -> Error {
-    let mut faults = distinct(faults);
-    let count = faults.len();
-    // A remedy is given once, with the last of the faults that share it.
-    let remedy = |fault: &str| fault.split_once(". ").map(|parts| parts.1.to_owned());
-    faults.truncate(MAX_FAULTS);
-    for at in 1..faults.len() {
-        if let Some(shared) =
-            remedy(&faults[at - 1]).filter(|own| Some(own) == remedy(&faults[at]).as_ref())
-        {
-            let length = faults[at - 1].len() - shared.len() - 1;
-            faults[at - 1].truncate(length);
-        }
-    }
-    let mut message = match count {
-        1 => faults.concat(),
-        _ => format!("the data has {}:\n  {}", words::count(count, "fault"), faults.join("\n  ")),
-    };
-    if count > MAX_FAULTS {
-        message += &format!("\n  and {} more.", words::grouped(count - MAX_FAULTS));
-    }
-    if some_are_good {
-        message += "\nTo leave out what is named here and go on with the rest, give --skip-bad.";
-    }
-    Error::Input(message)
+    (!missing.is_empty()).then(|| format!("dropped {total}: {}.", words::list(kinds, 5)))
 }

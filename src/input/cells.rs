@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::base::formula;
+use crate::base::{formula, words};
 
 /// How R, pandas, SPSS, JSON and spreadsheets write that there is no value.
 const BLANKS: [&str; 11] =
@@ -61,12 +61,21 @@ pub(super) fn plain(text: &str) -> Cow<'_, str> {
     }
     let ascii = |c: char| match ZEROS.iter().find(|&&zero| (zero..zero + 10).contains(&c.into())) {
         Some(zero) => char::from(b'0' + (u32::from(c) - zero) as u8),
-        None if matches!(c, '−' | '‐' | '–' | '—') => '-',
-        None if matches!(c, '、' | '،') => ',',
+        None if c == '،' => ',',
         None if c.is_whitespace() && c != '\n' => ' ',
         None => c,
     };
-    text.nfkc().filter(|&c| !is_invisible(c)).map(ascii).collect::<String>().into()
+    folded(text).filter(|&c| !is_invisible(c)).map(ascii).collect::<String>().into()
+}
+
+/// Unicode's compatibility form (NFKC), as of full-width digits, with ASCII dashes and commas.
+pub(super) fn folded(text: &str) -> impl Iterator<Item = char> {
+    text.nfkc().filter_map(|c| match c {
+        '\u{200B}' => None,
+        '−' | '‐' | '–' | '—' => Some('-'),
+        '、' => Some(','),
+        _ => Some(c),
+    })
 }
 
 fn is_invisible(c: char) -> bool {
@@ -83,6 +92,22 @@ pub(super) fn is_digits(text: &str) -> bool {
 pub(crate) fn quoted(value: &str) -> String {
     let shown: String = value.chars().take(40).map(|c| if c == '\n' { ' ' } else { c }).collect();
     format!("\"{shown}{}\"", if shown.len() < value.len() { "…" } else { "" })
+}
+
+pub(super) fn quoted_list(values: impl IntoIterator<Item = impl AsRef<str>>, max: usize) -> String {
+    words::list(values.into_iter().map(|value| quoted(value.as_ref())), max)
+}
+
+/// At most so many bytes from the start.
+pub(super) fn start(text: &str, bytes: usize) -> &str {
+    &text[..text.floor_char_boundary(bytes)]
+}
+
+/// The upper median of some lengths, or 0 of none.
+pub(super) fn median(lengths: impl Iterator<Item = usize>) -> usize {
+    let mut lengths = Vec::from_iter(lengths);
+    lengths.sort_unstable();
+    lengths.get(lengths.len() / 2).copied().unwrap_or(0)
 }
 
 /// Sorts `p2` before `p10`, whatever the letter case.

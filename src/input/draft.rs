@@ -1,30 +1,19 @@
-//! Sequences as they were found, before their authors and their alphabet are settled.
+//! Sequences as they were found, before their authors and their alphabet are known.
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::table::Table;
-use super::tokens::{self, Cutter, Style};
+use super::faults::Fault;
+use super::table::{Position, Table};
+use super::tokens::Tokenizer;
 use super::{ReadOptions, cells};
 use crate::base::words;
-use crate::{Context, Error, Result, Sequence};
+use crate::{Context, Sequence};
 
 /// A response as it was spelled: an index into the [`Vocabulary`].
 pub(super) type Token = u16;
 
 /// An empty cell.
 pub(super) const EMPTY: Token = 0;
-
-/// Roughly what a draft and the sequence made of it take, apart from their responses.
-const DRAFT_BYTES: usize = 700;
-/// The same for a response, with its time and its trial number.
-const RESPONSE_BYTES: usize = 24;
-
-/// A row and perhaps a column of a table.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Spot {
-    pub row: u64,
-    pub column: Option<usize>,
-}
 
 #[derive(Default)]
 pub(super) struct Draft {
@@ -38,23 +27,23 @@ pub(super) struct Draft {
     pub times: Vec<f64>,
     /// Which of the tables read it comes from.
     pub table: usize,
-    pub start: Spot,
+    pub start: Position,
     /// Where each distinct token first stands.
-    firsts: Vec<(Token, Spot)>,
+    firsts: Vec<(Token, Position)>,
     /// Which of the commonest tokens have been seen.
     seen: u64,
     /// Whether its responses were written without separators.
     pub unseparated: bool,
-    /// The first thing wrong with it, as a message with its place.
-    pub fault: Option<String>,
+    /// The first thing wrong with it, with its place.
+    pub fault: Option<Fault>,
 }
 
 impl Draft {
-    pub(super) fn at(start: Spot) -> Self {
+    pub(super) fn at(start: Position) -> Self {
         Self { start, ..Self::default() }
     }
 
-    fn push(&mut self, token: Token, spot: Spot) {
+    pub(super) fn push(&mut self, token: Token, position: Position) {
         if self.tokens.len() > Sequence::MAX_LENGTH {
             return;
         }
@@ -62,18 +51,18 @@ impl Draft {
         let bit = 1u64.checked_shl(token.into()).unwrap_or(0);
         let is_noted = || self.firsts.iter().any(|first| first.0 == token);
         if self.seen & bit == 0 && self.firsts.len() < 256 && !is_noted() {
-            self.firsts.push((token, spot));
+            self.firsts.push((token, position));
         }
         self.seen |= bit;
     }
 
-    pub(super) fn spot_of(&self, token: Token) -> Spot {
+    pub(super) fn first_position(&self, token: Token) -> Position {
         self.firsts.iter().find(|first| first.0 == token).map_or(self.start, |first| first.1)
     }
 
-    pub(super) fn fail(&mut self, table: &Table, spot: Spot, fault: impl std::fmt::Display) {
-        self.fault
-            .get_or_insert_with(|| format!("{}: {fault}", table.place(spot.row, spot.column)));
+    pub(super) fn fail(&mut self, table: &Table, at: Position, problem: &str, remedy: &str) {
+        let place = || table.place(at.row, at.column);
+        self.fault.get_or_insert_with(|| Fault::new(format!("{}: {problem}", place()), remedy));
     }
 
     /// Names the session after the file, and after a column too if that says something else.
@@ -113,11 +102,11 @@ pub(super) struct Vocabulary {
     known: HashMap<String, Token>,
     /// The tokens of one byte, which nearly all are; [`EMPTY`] until they are met.
     short: [Token; 256],
-    overflowed: bool,
+    pub overflowed: bool,
 }
 
 impl Vocabulary {
-    fn get(&self, spelling: &str) -> Option<Token> {
+    pub(super) fn get(&self, spelling: &str) -> Option<Token> {
         match spelling.as_bytes() {
             [] => Some(EMPTY),
             &[byte] => Some(self.short[usize::from(byte)]).filter(|&token| token != EMPTY),
@@ -126,7 +115,7 @@ impl Vocabulary {
     }
 
     pub(super) fn token(&mut self, spelling: &str) -> Token {
-        let spelling = &spelling[..spelling.floor_char_boundary(100)];
+        let spelling = cells::start(spelling, 100);
         self.get(spelling).unwrap_or_else(|| {
             let Ok(token) = Token::try_from(self.spellings.len()) else {
                 self.overflowed = true;
@@ -142,130 +131,53 @@ impl Vocabulary {
     }
 }
 
-/// Notices that many files may share, each given once with the files that it concerns.
-#[derive(Default)]
-pub(super) struct Notes {
-    notes: Vec<(String, Vec<String>)>,
-    known: HashMap<String, usize>,
-}
+impl std::ops::Index<Token> for Vocabulary {
+    type Output = str;
 
-impl Notes {
-    pub(super) fn add(&mut self, name: String, text: impl Into<String>) {
-        let at = *self.known.entry(text.into()).or_insert_with_key(|text| {
-            self.notes.push((text.clone(), Vec::new()));
-            self.notes.len() - 1
-        });
-        let names = &mut self.notes[at].1;
-        if names.last() != Some(&name) {
-            names.push(name);
-        }
-    }
-
-    pub(super) fn into_notices(self) -> impl Iterator<Item = String> {
-        self.notes.into_iter().map(|(text, names)| format!("{}: {text}", words::list(names, 1)))
+    fn index(&self, token: Token) -> &str {
+        &self.spellings[usize::from(token)]
     }
 }
 
-/// What the readers of all layouts share while they fill drafts.
-pub(super) struct Desk<'a> {
+/// What the readers of all tables share while they fill drafts.
+pub(super) struct ReadState<'a> {
     pub options: &'a ReadOptions,
-    pub cutter: Cutter,
+    pub context: &'a Context,
+    pub tokenizer: Tokenizer,
     pub vocabulary: Vocabulary,
-    pub notes: Notes,
-    context: &'a Context,
-    /// An estimate of the memory that the drafts hold, and what was last found to fit.
-    held: usize,
-    allowed: usize,
+    /// An estimate of the bytes in use, with the sequences that will be made of the drafts.
+    pub held: usize,
+    /// For each note, its rank in time and the files that it concerns.
+    notes: HashMap<String, (usize, Vec<String>)>,
 }
 
-impl<'a> Desk<'a> {
-    pub(super) fn new(options: &'a ReadOptions, context: &'a Context) -> Self {
+impl<'a> ReadState<'a> {
+    pub(super) fn new(options: &'a ReadOptions, context: &'a Context, held: usize) -> Self {
         let vocabulary = Vocabulary {
             spellings: vec![String::new()],
             known: HashMap::new(),
             short: [EMPTY; 256],
             overflowed: false,
         };
-        let cutter = Cutter::new(options.alphabet.as_ref());
-        Self { options, cutter, vocabulary, notes: Notes::default(), context, held: 0, allowed: 0 }
+        let tokenizer = Tokenizer::new(options.alphabet.as_ref());
+        Self { options, context, tokenizer, vocabulary, held, notes: HashMap::new() }
     }
 
-    /// Adds the one response of a cell, and returns how many it turned out to hold.
-    pub(super) fn add_response(&mut self, draft: &mut Draft, cell: &str, spot: Spot) -> usize {
-        let before = draft.tokens.len();
-        match self.vocabulary.get(cell) {
-            Some(token) => draft.push(token, spot),
-            None => {
-                tokens::in_response_cell(cell, |one| draft.push(self.vocabulary.token(one), spot))
-            }
-        }
-        self.held += RESPONSE_BYTES;
-        draft.tokens.len() - before
-    }
-
-    /// Adds the responses of a cell that holds many, written in `style` or else in its own.
-    pub(super) fn add_sequence(
-        &mut self,
-        draft: &mut Draft,
-        table: &Table,
-        (cell, style): (&str, Option<Style>),
-        spot: Spot,
-    ) {
-        let text = tokens::unwrapped(crate::base::formula::unguard(cell));
-        let style = style.unwrap_or_else(|| self.cutter.style(&text));
-        if style == Style::Runs {
-            draft.unseparated = true;
-            if self.options.alphabet.is_none() && text.trim().contains([' ', ',']) {
-                let note = "groups of characters were read as one response a character.";
-                self.notes.add(table.name(), note);
-            }
-        }
-        let before = draft.tokens.len();
-        let cut = self.cutter.cut(&text, style, |one| draft.push(self.vocabulary.token(one), spot));
-        if let Err(fault) = cut {
-            draft.fail(table, spot, fault);
-        }
-        self.held += 5 * (draft.tokens.len() - before);
-    }
-
-    /// Counts new drafts with this many columns to remember.
-    pub(super) fn count_drafts(&mut self, drafts: usize, columns: usize) {
-        self.held += drafts * (DRAFT_BYTES + 120 * columns);
-    }
-
-    pub(super) fn count_bytes(&mut self, bytes: usize) {
-        self.held += bytes;
-    }
-
-    pub(super) fn set_attribute(&mut self, draft: &mut Draft, name: String, cell: &str) {
-        if !cell.is_empty() {
-            self.held += cell.len();
-            draft.attributes.insert(name, cells::label(cell));
+    /// A note that many files share is given once.
+    pub(super) fn note(&mut self, name: impl Into<String>, text: impl Into<String>) {
+        let (rank, name) = (self.notes.len(), name.into());
+        let (_, names) = self.notes.entry(text.into()).or_insert((rank, Vec::new()));
+        if names.last() != Some(&name) {
+            names.push(name);
         }
     }
 
-    /// Call after each row, with the draft that grew.
-    pub(super) fn ensure_limits(&mut self, table: &Table, draft: &Draft) -> Result<()> {
-        if draft.tokens.len() > Sequence::MAX_LENGTH {
-            return Err(Error::Limit(format!(
-                "{}: the sequence that starts here is past the limit of {} symbols. \
-                 Split it into sessions.",
-                table.place(draft.start.row, draft.start.column),
-                words::grouped(Sequence::MAX_LENGTH)
-            )));
-        }
-        if self.vocabulary.overflowed {
-            return Err(Error::Limit(format!(
-                "{} has thousands of different responses, and an alphabet has at most 64 symbols. \
-                 Name the right column with --sequence-column or --symbol-column.",
-                table.name()
-            )));
-        }
-        if self.held > self.allowed {
-            let bytes = (self.held + table.size()) as u64;
-            self.context.ensure_memory(bytes, &format!("reading {}", table.origin.name))?;
-            self.allowed = self.held + self.held / 16;
-        }
-        Ok(())
+    pub(super) fn notices(&self) -> Vec<String> {
+        let mut notes = Vec::from_iter(&self.notes);
+        notes.sort_by_key(|(_, (rank, _))| rank);
+        notes
+            .iter()
+            .map(|(text, (_, names))| format!("{}: {text}", words::list(names, 1)))
+            .collect()
     }
 }

@@ -1,115 +1,122 @@
 //! From files to drafts: every table is planned and read, and what is wrong is collected.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 
-use super::draft::{Desk, Draft};
+use super::draft::{Draft, ReadState};
+use super::faults::Fault;
 use super::layout::{self, Plan};
-use super::paths::NamePattern;
+use super::option_names::{NAME_PATTERN, SHEET, WHERE};
 use super::source::{Entry, Opener};
 use super::table::{Places, Table};
-use super::{Filter, Layout, TableReading};
+use super::{Layout, TableReading, cells, paths};
 use crate::base::words;
-use crate::{Context, Error, Result};
+use crate::{Error, Result};
 
-/// A table that was read, once its cells are gone.
-pub(super) struct Shelf {
+/// What is kept of a table once its cells are gone.
+pub(super) struct TableInfo {
     pub places: Places,
     pub reading: TableReading,
     /// Whether its workbook has other sheets of data.
     pub among_sheets: bool,
-    /// Whether it has a column that nothing was taken from, and that might name the authors.
-    pub spare_column: Option<String>,
+    /// A column that nothing was taken from, and that might name the authors.
+    pub unused_column: Option<String>,
+    /// The filters that name none of its columns.
+    deferred: Vec<usize>,
 }
 
-#[derive(Default)]
-pub(super) struct Gathered {
+pub(super) struct Gathered<'a> {
+    pub state: ReadState<'a>,
     pub drafts: Vec<Draft>,
-    pub shelves: Vec<Shelf>,
+    pub tables: Vec<TableInfo>,
     /// What is wrong with whole files.
-    pub faults: Vec<String>,
+    pub faults: Vec<Fault>,
+    /// Those about the whole corpus.
+    pub notices: Vec<String>,
     /// The values of filters that some row or sequence had: the filter's index and the value's.
     matched: HashSet<(usize, usize)>,
-    /// For each table, the filters that name none of its columns.
-    deferred: Vec<Vec<usize>>,
     /// For a message about a column that no table has.
     columns: Vec<String>,
 }
 
-pub(super) fn gather(
-    entries: Vec<Entry>,
+pub(super) fn gather<'a>(
+    mut entries: Vec<Entry>,
     opener: &mut Opener,
-    desk: &mut Desk,
-    context: &Context,
-) -> Result<Gathered> {
-    let mut gathered = Gathered::default();
+    mut state: ReadState<'a>,
+) -> Result<Gathered<'a>> {
     let among_corpora = entries.iter().filter_map(Entry::corpus).count() > 1;
-    let entries = match_names(entries, desk)?;
-    let (options, several) = (desk.options.table_options(), entries.len() > 1);
-    let stage = context.stage("Reading", entries.len() as u64);
-    for (mut entry, groups) in entries {
-        let one_of_many = several || entry.origin.found || groups.contains_key("author");
-        let tables = opener.tables(&mut entry, &options, context);
-        let added = tables.and_then(|tables| match entry.corpus() {
-            None => gathered.add_file(tables, &groups, one_of_many, desk),
+    match_names(&mut entries, &mut state)?;
+    let (options, several) = (state.options.table_options(), entries.len() > 1);
+    let stage = opener.context.stage("Reading", entries.len() as u64);
+    let (drafts, tables, faults, notices, matched, columns) = Default::default();
+    let mut data = Gathered { state, drafts, tables, faults, notices, matched, columns };
+    for mut entry in entries {
+        opener.held = data.state.held;
+        let added = opener.tables(&mut entry, &options).and_then(|tables| match entry.corpus() {
+            None => data.add_file(tables, several),
             Some(corpus) => tables.into_iter().try_for_each(|mut table| {
-                let deferred = gathered.filter_rows(&mut table, &groups, &desk.options.filters)?;
-                let (plan, drafts) = layout::values::read(corpus, &table, among_corpora, desk)?;
-                gathered.shelve(&table, &plan, false, drafts, &groups);
-                gathered.deferred.push(deferred);
+                let deferred = data.filter_rows(&mut table)?;
+                let (plan, drafts) =
+                    layout::values(corpus, &table, among_corpora, &mut data.state)?;
+                data.add_table(&table, &plan, deferred, false, drafts);
                 Ok(())
             }),
         });
         match added {
-            Err(Error::Input(fault)) if several => gathered.faults.push(fault),
+            Err(Error::Input(fault)) if several => data.faults.push(Fault::new(fault, "")),
             other => other?,
         }
         stage.advance(1)?;
     }
-    Ok(gathered)
+    Ok(data)
 }
 
-type Groups = BTreeMap<String, String>;
-
-fn match_names<'a>(entries: Vec<Entry<'a>>, desk: &mut Desk) -> Result<Vec<(Entry<'a>, Groups)>> {
-    let Some(pattern) = desk.options.name_pattern.as_deref() else {
-        return Ok(entries.into_iter().map(|entry| (entry, Groups::new())).collect());
-    };
-    let pattern = NamePattern::new(pattern)?;
-    let (mut matching, mut skipped) = (Vec::new(), Vec::new());
-    for entry in entries {
-        match pattern.groups(&entry.origin) {
-            Some(groups) => matching.push((entry, groups)),
-            None if entry.corpus().is_some() => matching.push((entry, Groups::new())),
-            None if entry.origin.found => skipped.push(entry.origin.relative),
-            None => skipped.push(entry.origin.name),
+/// Keeps the files whose paths match the name pattern, each with its groups.
+fn match_names(entries: &mut Vec<Entry>, state: &mut ReadState) -> Result<()> {
+    let Some(pattern) = &state.options.name_pattern else { return Ok(()) };
+    let (pattern, mut skipped) = (paths::name_pattern(pattern)?, Vec::new());
+    entries.retain_mut(|entry| {
+        let (is_file, origin) = (entry.corpus().is_none(), &mut entry.origin);
+        match paths::groups(&pattern, origin) {
+            Some(groups) => origin.groups = groups,
+            None if is_file => {
+                skipped.push(if origin.found { &origin.relative } else { &origin.name }.clone());
+                return false;
+            }
+            None => {}
         }
-    }
-    if !skipped.is_empty() && matching.iter().all(|one| one.0.corpus().is_some()) {
+        true
+    });
+    if !skipped.is_empty() && entries.iter().all(|entry| entry.corpus().is_some()) {
         return Err(Error::Request(format!(
-            "--name-pattern matches none of the paths, such as {}. Write it to fit those.",
+            "{NAME_PATTERN} matches none of the paths, such as {}. Write it to fit those.",
             words::list(&skipped, 3)
         )));
     }
     if !skipped.is_empty() {
-        desk.notes.add(words::list(&skipped, 200), "skipped, since --name-pattern does not match.");
+        let note = format!("skipped, since {NAME_PATTERN} does not match.");
+        state.note(words::list(&skipped, 200), note);
     }
-    Ok(matching)
+    Ok(())
 }
 
-impl Gathered {
-    fn add_file(
-        &mut self,
-        tables: Vec<Table>,
-        groups: &Groups,
-        one_of_many: bool,
-        desk: &mut Desk,
-    ) -> Result<()> {
+impl Gathered<'_> {
+    /// Where a draft starts, for a message.
+    pub(super) fn place(&self, draft: &Draft) -> String {
+        self.tables[draft.table].places.place(draft.start.row, draft.start.column)
+    }
+
+    /// Where the first response of some spelling stands, given its index in the draft.
+    pub(super) fn place_of_response(&self, draft: &Draft, index: usize) -> String {
+        let (at, table) = (draft.first_position(draft.tokens[index]), &self.tables[draft.table]);
+        format!("{}, position {}", table.places.place(at.row, at.column), index + 1)
+    }
+
+    fn add_file(&mut self, tables: Vec<Table>, several_files: bool) -> Result<()> {
         let several_sheets = tables.len() > 1;
         let (mut planned, mut refused) = (Vec::new(), Vec::new());
         for mut table in tables {
-            match self.plan(&mut table, groups, one_of_many || several_sheets, desk) {
-                Ok(Some((plan, deferred))) => planned.push((table, plan, deferred)),
-                Ok(None) => {}
+            match self.plan(&mut table, several_files || several_sheets) {
+                Ok(plan) => planned.extend(plan.map(|(plan, deferred)| (table, plan, deferred))),
                 Err(fault @ (Error::Input(_) | Error::Request(_))) if several_sheets => {
                     refused.push((table, fault))
                 }
@@ -117,106 +124,80 @@ impl Gathered {
             }
         }
         // Beside sheets that name their authors, one that does not holds notes or summaries.
-        if planned
-            .iter()
-            .any(|(table, plan, _)| plan.names_authors(table) && plan.layout() != Layout::Columns)
-        {
+        let names_authors = |plan: &Plan| plan.author.is_some() && plan.layout() != Layout::Columns;
+        if planned.iter().any(|(_, plan, _)| names_authors(plan)) {
+            let note = format!("skipped, since it has no author column. To read it, give {SHEET}.");
             for (table, ..) in planned.extract_if(.., |(_, plan, _)| plan.author.is_none()) {
-                desk.notes.add(
-                    table.name(),
-                    "skipped, since it has no column of authors. To read it, give --sheet.",
-                );
+                self.state.note(table.name(), &note);
             }
         }
-        if planned.is_empty() && !refused.is_empty() {
-            let widest = refused.into_iter().rev().max_by_key(|(table, _)| table.size());
-            return widest.map_or(Ok(()), |(_, fault)| Err(fault));
+        if planned.is_empty() {
+            let largest = refused.into_iter().rev().max_by_key(|(table, _)| table.size());
+            return largest.map_or(Ok(()), |(_, fault)| Err(fault));
         }
         for (table, _) in refused {
-            desk.notes.add(
-                table.name(),
-                "skipped, since no sequences were recognised in it. To see why, give --sheet.",
-            );
+            let note = format!("skipped, since no sequences were found. To see why, give {SHEET}.");
+            self.state.note(table.name(), note);
         }
         let among_sheets = planned.len() > 1;
         for (table, plan, deferred) in planned {
-            let drafts = plan.read(&table, desk)?;
-            self.shelve(&table, &plan, among_sheets, drafts, groups);
-            self.deferred.push(deferred);
+            let drafts = layout::read(&plan, &table, &mut self.state)?;
+            self.add_table(&table, &plan, deferred, among_sheets, drafts);
         }
         Ok(())
     }
 
     /// `None` if filters leave no row. Else also the filters that must wait for the sequences.
-    fn plan(
-        &mut self,
-        table: &mut Table,
-        groups: &Groups,
-        one_of_many: bool,
-        desk: &Desk,
-    ) -> Result<Option<(Plan, Vec<usize>)>> {
-        let deferred = self.filter_rows(table, groups, &desk.options.filters)?;
-        let from_path: Vec<&str> = groups.keys().map(String::as_str).collect();
-        match layout::plan(table, &from_path, one_of_many, desk)? {
-            None if deferred.len() == desk.options.filters.len() => Err(Error::Input(format!(
-                "{} has no rows of data. Check that it was saved whole.",
-                table.name()
-            ))),
+    fn plan(&mut self, table: &mut Table, several: bool) -> Result<Option<(Plan, Vec<usize>)>> {
+        let deferred = self.filter_rows(table)?;
+        match layout::detect(table, several, &self.state)? {
+            None if deferred.len() == self.state.options.filters.len() => Err(Error::Input(
+                format!("{} has no rows of data. Check that it was saved whole.", table.name()),
+            )),
             plan => Ok(plan.map(|plan| (plan, deferred))),
         }
     }
 
     /// Applies the filters whose columns the table has, and returns the others.
-    fn filter_rows(
-        &mut self,
-        table: &mut Table,
-        groups: &Groups,
-        filters: &[Filter],
-    ) -> Result<Vec<usize>> {
+    fn filter_rows(&mut self, table: &mut Table) -> Result<Vec<usize>> {
+        let filters = &self.state.options.filters;
         let is_own = |&at: &usize| {
             let column = &filters[at].column;
-            !groups.keys().any(|group| group.eq_ignore_ascii_case(column))
+            !table.origin.groups.keys().any(|group| group.eq_ignore_ascii_case(column))
                 && table.column(column).is_ok()
         };
         let (own, deferred): (Vec<usize>, Vec<usize>) = (0..filters.len()).partition(is_own);
-        for &at in &own {
-            self.find_values(table, at, &filters[at])?;
-        }
-        own.iter().try_for_each(|&at| table.keep(&filters[at..=at]))?;
+        own.iter().try_for_each(|&at| self.find_values(table, at))?;
+        own.iter().try_for_each(|&at| table.keep(&filters[at]))?;
         if self.columns.is_empty() {
             self.columns.clone_from(&table.header);
         }
         Ok(deferred)
     }
 
-    /// Looks for the values of a filter, until all have been seen, so that a slip can be told.
-    fn find_values(&mut self, table: &Table, at: usize, filter: &Filter) -> Result<()> {
-        let column = table.column(&filter.column)?;
-        let mut seen = HashSet::new();
+    /// Looks for the values of a filter until all have been seen, to notice a mistyped one.
+    fn find_values(&mut self, table: &Table, at: usize) -> Result<()> {
+        let filter = &self.state.options.filters[at];
+        let (column, mut known) = (table.column(&filter.column)?, Default::default());
         table.try_rows(|row| {
-            if !seen.contains(row.get(column)) {
-                seen.insert(row.get(column).to_owned());
-                self.matched.extend(filter.position(row.get(column)).map(|value| (at, value)));
-            }
-            if seen.len() > 10_000 {
-                seen.clear();
-            }
+            let value = filter.cached_position(row.get(column), &mut known);
+            self.matched.extend(value.map(|value| (at, value)));
             Ok((0..filter.values.len()).any(|value| !self.matched.contains(&(at, value))))
         })
     }
 
-    fn shelve(
+    fn add_table(
         &mut self,
         table: &Table,
         plan: &Plan,
+        deferred: Vec<usize>,
         among_sheets: bool,
         drafts: Vec<Draft>,
-        groups: &Groups,
     ) {
-        let spare_column = drafts.first().and_then(|draft| draft.attributes.keys().next().cloned());
+        let unused_column = drafts.first().and_then(|one| one.attributes.keys().next().cloned());
         for mut draft in drafts {
-            draft.table = self.shelves.len();
-            for (name, value) in groups {
+            draft.table = self.tables.len();
+            for (name, value) in &table.origin.groups {
                 match name.as_str() {
                     "author" => _ = draft.author.get_or_insert_with(|| value.clone()),
                     "session" => draft.add_session_prefix(value),
@@ -225,52 +206,39 @@ impl Gathered {
             }
             self.drafts.push(draft);
         }
-        let roles = plan.roles(table).into_iter().map(|(role, names)| (role.to_owned(), names));
-        let reading = TableReading {
-            name: table.name(),
-            format: table.format.clone(),
-            layout: plan.layout(),
-            columns: roles.collect(),
-            title_rows: table.titles,
-            sequences: 0,
-        };
-        self.shelves.push(Shelf {
-            places: Places::clone(table),
-            reading,
-            among_sheets,
-            spare_column,
-        });
+        let (places, reading) = (table.places.clone(), plan.reading(table));
+        self.tables.push(TableInfo { places, reading, among_sheets, unused_column, deferred });
     }
 
     /// Applies the filters on authors, sessions and what the paths gave.
-    pub(super) fn filter(&mut self, filters: &[Filter], notices: &mut Vec<String>) -> Result<()> {
+    pub(super) fn filter_drafts(&mut self) -> Result<()> {
+        let filters = &self.state.options.filters;
         for (at, filter) in filters.iter().enumerate() {
-            let waits = |draft: &Draft| self.deferred[draft.table].contains(&at);
+            let waits = |draft: &Draft| self.tables[draft.table].deferred.contains(&at);
             let lacks = |draft: &Draft| waits(draft) && draft.attribute(&filter.column).is_none();
             if !self.drafts.is_empty() && self.drafts.iter().all(lacks) {
                 return Err(self.no_column(&filter.column));
             }
             self.drafts.retain(|draft| {
-                let value = draft.attribute(&filter.column).unwrap_or_default();
-                if waits(draft) {
-                    self.matched.extend(filter.position(value).map(|value| (at, value)));
+                !waits(draft) || {
+                    let value = filter.position(draft.attribute(&filter.column).unwrap_or(""));
+                    self.matched.extend(value.map(|value| (at, value)));
+                    value.is_some() != filter.negated
                 }
-                !waits(draft) || filter.accepts(value)
             });
-            let unmatched =
-                (0..filter.values.len()).filter(|&value| !self.matched.contains(&(at, value)));
-            let unmatched =
-                words::list(unmatched.map(|value| format!("\"{}\"", filter.values[value])), 6);
+            let unmatched = filter.values.iter().zip(0..);
+            let unmatched = unmatched.filter(|&(_, value)| !self.matched.contains(&(at, value)));
+            let unmatched = cells::quoted_list(unmatched.map(|one| one.0), 6);
             if !unmatched.is_empty() {
-                notices.push(format!(
-                    "--where {filter}: nothing has {unmatched} there. Check the spelling."
-                ));
+                let given = WHERE.with(filter);
+                let notice = format!("{given}: nothing has {unmatched} there. Check the spelling.");
+                self.notices.push(notice);
             }
         }
         if self.drafts.is_empty() && self.faults.is_empty() && !filters.is_empty() {
             return Err(Error::Request(format!(
-                "nothing is left after --where {}. Check the values against the data.",
-                words::list(filters, 6)
+                "nothing is left after {}. Check the values against the data.",
+                words::list(filters.iter().map(|filter| WHERE.with(filter)), 6)
             )));
         }
         Ok(())
@@ -284,7 +252,7 @@ impl Gathered {
         let known: Vec<&String> =
             known.filter(|name| !name.is_empty() && seen.insert(name.to_lowercase())).collect();
         Error::Request(format!(
-            "--where names the column \"{wanted}\", which the data does not have; it has {}.{}",
+            "{WHERE} names the column \"{wanted}\", which the data does not have; it has {}.{}",
             words::list(&known, 12),
             words::did_you_mean(wanted, &known)
         ))

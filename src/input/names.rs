@@ -13,7 +13,12 @@ pub(super) enum Role {
     Other,
 }
 
-/// For each role, groups of names from the surest to the least sure.
+/// The column that says why a row has no sequence. Such a row is left out, without an error.
+pub(crate) const REASON_COLUMN: &str = "unusable";
+/// The column with the text that a row's sequence was taken from. It is not an attribute.
+pub(crate) const SOURCE_TEXT_COLUMN: &str = "raw_reply";
+
+/// For each role, groups of names from the most certain to the least.
 const USUAL: [(Role, &[&str]); 6] = [
     (
         Role::Author,
@@ -62,12 +67,12 @@ pub(super) fn key(name: &str) -> String {
     name.to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect()
 }
 
-/// The role that a name suggests, and its rank among the names for that role (0 is the surest).
+/// The role that a name suggests, and its rank among the names for that role (0 is the best).
 pub(super) fn role(name: &str) -> Option<(Role, usize)> {
     if name.len() > 48 {
         return None;
     }
-    // A remark in brackets, as in "RT (ms)", is no part of the name.
+    // A remark in brackets, as in "RT (ms)", is not part of the name.
     let bare = name.split(['(', '[']).next().unwrap_or(name);
     // PsychoPy and nested JSON put the owner first, as in "key_resp.keys".
     let last = || exact(&key(bare.rsplit_once('.')?.1)).map(|(role, rank)| (role, rank + 10));
@@ -75,14 +80,15 @@ pub(super) fn role(name: &str) -> Option<(Role, usize)> {
     exact(&whole).or_else(|| with_suffix(&whole)).or_else(last)
 }
 
-/// Whether all these columns have names like "Run 1", and so are sessions and not authors.
-pub(super) fn are_sessions(header: &[String], columns: &[usize]) -> bool {
-    let is_session = |name: &String| {
-        let key = key(name);
-        let stem = key.trim_end_matches(|c: char| c.is_ascii_digit());
-        stem.len() < key.len() && exact(stem).is_some_and(|(role, _)| role == Role::Session)
-    };
-    columns.iter().all(|&column| header.get(column).is_some_and(is_session))
+pub(super) fn suggests(name: &str, wanted: Role) -> bool {
+    role(name).is_some_and(|(role, _)| role == wanted)
+}
+
+/// Whether a name is like "Run 1".
+pub(super) fn is_numbered_session(name: &str) -> bool {
+    let key = key(name);
+    let stem = key.trim_end_matches(|c: char| c.is_ascii_digit());
+    stem.len() < key.len() && exact(stem).is_some_and(|(role, _)| role == Role::Session)
 }
 
 fn exact(key: &str) -> Option<(Role, usize)> {

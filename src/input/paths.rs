@@ -6,7 +6,8 @@ use regex::Regex;
 
 use super::cells::label;
 use super::names::{self, Role};
-use super::source::Origin;
+use super::option_names::{LAYOUT, NAME_PATTERN};
+use super::table::Origin;
 use crate::base::words;
 use crate::{Error, Result};
 
@@ -16,38 +17,27 @@ const OCCASIONS: [&str; 12] = [
     "day", "week",
 ];
 
-/// `--name-pattern`.
-pub(super) struct NamePattern(Regex);
+const EXAMPLE: &str = "(?<session>[^/]+)/(?<author>[^-_ .]+)";
 
-impl NamePattern {
-    pub(super) fn new(pattern: &str) -> Result<Self> {
-        let example = r"(?<session>[^/]+)/(?<author>\d+)";
-        let regex = Regex::new(pattern).map_err(|fault| {
-            Error::Request(format!(
-                "--name-pattern is not a regular expression such as '{example}': {fault}"
-            ))
-        })?;
-        if regex.capture_names().flatten().next().is_none() {
-            return Err(Error::Request(format!(
-                "--name-pattern has no named group. Mark the parts as in '{example}'."
-            )));
-        }
-        Ok(Self(regex))
-    }
+pub(super) fn name_pattern(pattern: &str) -> Result<Regex> {
+    Err(Error::Request(match Regex::new(pattern) {
+        Ok(regex) if regex.capture_names().flatten().next().is_some() => return Ok(regex),
+        Ok(_) => format!("{NAME_PATTERN} has no named group. Mark the parts as in '{EXAMPLE}'."),
+        Err(why) => format!("{NAME_PATTERN} is not a regular expression like '{EXAMPLE}': {why}"),
+    }))
+}
 
-    /// The groups that took part in a match, or `None` if the path does not match.
-    pub(super) fn groups(&self, origin: &Origin) -> Option<BTreeMap<String, String>> {
-        let whole = origin.name.replace('\\', "/");
-        let named = || self.0.captures(&whole).filter(|_| !origin.found);
-        let found = self.0.captures(&origin.relative).or_else(named)?;
-        let group = |name: &str| {
-            let value =
-                Some(label(found.name(name)?.as_str())).filter(|value| !value.is_empty())?;
-            let is_own = ["author", "session"].iter().any(|own| name.eq_ignore_ascii_case(own));
-            Some((if is_own { name.to_lowercase() } else { name.to_owned() }, value))
-        };
-        Some(self.0.capture_names().flatten().filter_map(group).collect())
-    }
+/// The groups that took part in a match, or `None` if the path does not match.
+pub(super) fn groups(pattern: &Regex, origin: &Origin) -> Option<BTreeMap<String, String>> {
+    let whole = origin.name.replace('\\', "/");
+    let named = || pattern.captures(&whole).filter(|_| !origin.found);
+    let found = pattern.captures(&origin.relative).or_else(named)?;
+    let group = |name: &str| {
+        let value = Some(label(found.name(name)?.as_str())).filter(|value| !value.is_empty())?;
+        let is_own = ["author", "session"].iter().any(|own| name.eq_ignore_ascii_case(own));
+        Some((if is_own { name.to_lowercase() } else { name.to_owned() }, value))
+    };
+    Some(pattern.capture_names().flatten().filter_map(group).collect())
 }
 
 /// A file's name without its folders and its extension.
@@ -56,15 +46,12 @@ pub(super) fn stem(path: &str) -> &str {
     name.rsplit_once('.').map(|(stem, _)| stem).filter(|stem| !stem.is_empty()).unwrap_or(name)
 }
 
-fn split_stem(stem: &str) -> Option<(&str, &str)> {
-    let parts = stem.rsplit_once(['_', '-']);
-    parts.filter(|(author, session)| !author.trim().is_empty() && !session.trim().is_empty())
-}
-
 /// The author is the subfolder, else the name up to its last `_` or `-`.
 pub(super) fn author_and_session(relative: &str) -> (String, Option<String>) {
     let stem = stem(relative);
-    match relative.rsplit('/').nth(1).map(|folder| (folder, stem)).or(split_stem(stem)) {
+    let parts = stem.rsplit_once(['_', '-']);
+    let parts = parts.filter(|(left, right)| !left.trim().is_empty() && !right.trim().is_empty());
+    match relative.rsplit('/').nth(1).map(|folder| (folder, stem)).or(parts) {
         Some((author, session)) => (label(author), Some(label(session))),
         None => (label(stem), None),
     }
@@ -77,10 +64,10 @@ pub(super) fn check_subfolders(paths: &[&str]) -> Result<()> {
         let start = stem(name).rsplit_once(['_', '-', ' ']).map_or(stem(name), |parts| parts.0);
         *folders.entry(folder).or_default().entry(start).or_default() += 1;
     }
-    let mut homes: BTreeMap<&str, usize> = BTreeMap::new();
-    folders.values().flat_map(BTreeMap::keys).for_each(|name| *homes.entry(name).or_default() += 1);
-    let is_ordinal = |name: &str| ["1", "2", "3"].contains(&name) && homes.len() < 4;
-    let recurring = homes.iter().filter(|&(name, &homes)| homes > 1 && !is_occasion(name));
+    let mut uses: BTreeMap<&str, usize> = BTreeMap::new();
+    folders.values().flat_map(BTreeMap::keys).for_each(|name| *uses.entry(name).or_default() += 1);
+    let is_ordinal = |name: &str| ["1", "2", "3"].contains(&name) && uses.len() < 4;
+    let recurring = uses.iter().filter(|&(name, &count)| count > 1 && !is_occasion(name));
     let recurring: Vec<&str> = recurring.map(|(name, _)| *name).collect();
     let parents: BTreeSet<_> =
         folders.keys().map(|path| path.rsplit_once('/').map(|one| one.0)).collect();
@@ -88,30 +75,31 @@ pub(super) fn check_subfolders(paths: &[&str]) -> Result<()> {
     let holds_people = |files: &BTreeMap<&str, usize>| {
         files.iter().filter(|&(name, &count)| count > 1 && !is_occasion(name)).count() > 1
     };
-    // People outnumber sessions. Where the two are level, numbered names speak for people.
+    // People outnumber sessions. In a tie, numbered names suggest people.
     let are_numbered = recurring.iter().all(|name| name.contains(|c: char| c.is_ascii_digit()));
     let outnumber = recurring.len() + usize::from(are_numbered) > folders.len();
-    let doubt = if outnumber && !recurring.iter().all(|name| is_ordinal(name)) {
-        "the same file names recur in them"
+    let reason = if outnumber && !recurring.iter().all(|name| is_ordinal(name)) {
+        "they have the same file names"
     } else if folders.len() > 1 && names().all(is_occasion) {
         "they are named like sessions"
     } else if parents.len() > 1 {
-        "they lie on several levels"
+        "they are on several levels"
     } else if folders.values().any(holds_people) {
         "the files in them seem to be those of several authors"
     } else {
         return Ok(());
     };
     Err(Error::Input(format!(
-        "the subfolders {} may be sessions or groups and not authors, since {doubt}. Say what the \
-         paths mean, as in --name-pattern '(?<session>[^/]+)/(?<author>[^-_ .]+)', or give \
-         --layout files if each subfolder is an author.",
-        words::list(folders.keys(), 4)
+        "the subfolders {} may be sessions or groups and not authors, since {reason}. Say what the \
+         paths mean, as in {}, or give {} if each subfolder is an author.",
+        words::list(folders.keys(), 4),
+        NAME_PATTERN.with(EXAMPLE),
+        LAYOUT.with("files")
     )))
 }
 
 fn is_occasion(name: &str) -> bool {
     let key = names::key(name);
     let word = key.trim_matches(|c: char| c.is_ascii_digit());
-    OCCASIONS.contains(&word) || names::role(word).is_some_and(|role| role.0 == Role::Session)
+    OCCASIONS.contains(&word) || names::suggests(word, Role::Session)
 }

@@ -10,13 +10,11 @@ use sha2::{Digest, Sha256};
 use walkdir::{DirEntry, WalkDir};
 
 use super::cells::natural_key;
-use super::table::{self, Table, TableOptions};
+use super::limits::{Limits, MAX_FILE_BYTES};
+use super::table::{Origin, Parser, Table, TableOptions};
 use crate::base::words;
 use crate::options::{Kind, OptionValue, Value};
 use crate::{Context, Corpus, Error, Result};
-
-/// The largest input file, unpacked.
-pub(super) const MAX_FILE_BYTES: u64 = 1 << 30;
 
 const EXTENSIONS: [&str; 14] = [
     "csv", "tsv", "tab", "txt", "text", "dat", "json", "jsonl", "ndjson", "xlsx", "xlsm", "xlsb",
@@ -66,17 +64,6 @@ impl Source {
     }
 }
 
-/// What is known of a file before it is opened.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Origin {
-    /// How messages name it.
-    pub name: String,
-    /// Its path below the folder given, with `/`, or else its own name. Empty for a stream.
-    pub relative: String,
-    /// Whether it was found in a folder, not named by the user.
-    pub found: bool,
-}
-
 /// The files that were opened.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Opened {
@@ -114,35 +101,39 @@ pub(crate) fn open(
     context: &Context,
     mut visit: impl FnMut(Vec<Table>) -> Result<()>,
 ) -> Result<Opened> {
-    let mut opener = Opener::default();
+    let mut opener = Opener::new(context);
     for mut entry in opener.list(sources)?.into_iter().flatten() {
         if entry.corpus().is_some() {
             return Err(Error::Request("a table is needed here, not a corpus. Give one.".into()));
         }
-        visit(opener.tables(&mut entry, options, context)?)?;
+        visit(opener.tables(&mut entry, options)?)?;
     }
     Ok(opener.finish())
 }
 
 /// The steps of [`open`], for a reader that looks at all names before it opens a file.
-#[derive(Default)]
-pub(super) struct Opener {
+pub(super) struct Opener<'c> {
+    pub context: &'c Context,
+    /// The bytes that earlier files still take.
+    pub held: usize,
     opened: Opened,
     digest: Sha256,
 }
 
-impl Opener {
+impl<'c> Opener<'c> {
+    pub(super) fn new(context: &'c Context) -> Self {
+        Self { context, held: 0, opened: Opened::default(), digest: Sha256::new() }
+    }
+
     /// The entries of each source, without those that an earlier source has.
     pub(super) fn list<'a>(&mut self, sources: &'a [Source]) -> Result<Vec<Vec<Entry<'a>>>> {
         let (mut lists, mut seen) = (Vec::new(), HashSet::new());
         for (source, name) in sources.iter().zip(Source::names(sources)) {
-            let origin = Origin { name, ..Origin::default() };
+            let entry = |content| Entry { origin: Origin { name, ..Origin::default() }, content };
             let mut entries = match source {
-                Source::Corpus(corpus) => vec![Entry { origin, content: Content::Corpus(corpus) }],
-                Source::Bytes(_, bytes) => vec![Entry { origin, content: Content::Bytes(bytes) }],
-                Source::Path(path) if path == Path::new("-") => {
-                    vec![Entry { origin, content: Content::StandardInput }]
-                }
+                Source::Corpus(corpus) => vec![entry(Content::Corpus(corpus))],
+                Source::Bytes(_, bytes) => vec![entry(Content::Bytes(bytes))],
+                Source::Path(path) if path == Path::new("-") => vec![entry(Content::StandardInput)],
                 Source::Path(path) if path.is_dir() => self.walk(path)?,
                 Source::Path(path) => vec![file_entry(path, None)],
             };
@@ -167,7 +158,7 @@ impl Opener {
         let walk = WalkDir::new(folder).follow_links(true);
         let walk = walk.sort_by_key(|entry| natural_key(&entry.file_name().to_string_lossy()));
         let (mut entries, mut skipped) = (Vec::new(), Vec::new());
-        for entry in walk.into_iter().filter_entry(|one| one.depth() == 0 || !is_litter(one)) {
+        for entry in walk.into_iter().filter_entry(|one| one.depth() == 0 || !is_hidden(one)) {
             let entry = entry.map_err(|fault| {
                 let path = fault.path().unwrap_or(folder).to_owned();
                 Error::io("read", &path)(fault.into())
@@ -186,7 +177,7 @@ impl Opener {
         }
         if !skipped.is_empty() {
             self.opened.notices.push(format!(
-                "skipped {} that by name or extension cannot be data: {}.",
+                "skipped {} whose name or extension is not that of data: {}.",
                 words::count(skipped.len(), "file"),
                 words::list(skipped.iter().map(|entry| &entry.origin.name), 5)
             ));
@@ -194,34 +185,29 @@ impl Opener {
         Ok(entries)
     }
 
-    pub(super) fn tables(
-        &mut self,
-        entry: &mut Entry,
-        options: &TableOptions,
-        context: &Context,
-    ) -> Result<Vec<Table>> {
-        context.ensure_running()?;
-        let name = &entry.origin.name;
+    pub(super) fn tables(&mut self, entry: &mut Entry, how: &TableOptions) -> Result<Vec<Table>> {
+        let origin = &entry.origin;
+        let limits = Limits { name: &origin.name, context: self.context, held: self.held };
+        let parser = Parser { origin, options: how, limits };
         let bytes = match &mut entry.content {
-            Content::Tables(tables) => return Ok(std::mem::take(tables)),
+            Content::Tables(tables) => {
+                tables.iter_mut().for_each(|table| table.places.origin = origin.clone());
+                return Ok(std::mem::take(tables));
+            }
             Content::Corpus(corpus) => {
                 add_to_digest(&mut self.digest, corpus);
-                return Ok(vec![table::of_labels(corpus, &entry.origin, context)?]);
+                return Ok(vec![parser.labels(corpus)?]);
             }
-            Content::Bytes(bytes) => {
-                ensure_size(bytes.len() as u64, name, context)?;
-                bytes.to_vec()
-            }
-            Content::StandardInput => read_all(io::stdin().lock(), 0, name, context)?,
+            Content::Bytes(bytes) => read_all(*bytes, bytes.len() as u64, limits)?,
+            Content::StandardInput => read_all(io::stdin().lock(), 0, limits)?,
             Content::File(path) => {
                 let file = File::open(&path).map_err(Error::io("read", path))?;
-                let size = file.metadata().map_or(0, |metadata| metadata.len());
                 self.opened.files.push(path.clone());
-                read_all(file, size, name, context)?
+                read_all(&file, file.metadata().map_or(0, |metadata| metadata.len()), limits)?
             }
         };
         self.digest.update(&bytes);
-        table::parse(bytes, &entry.origin, options, context, &mut self.opened.notices)
+        parser.tables(bytes, &mut self.opened.notices)
     }
 
     pub(super) fn finish(self) -> Opened {
@@ -252,12 +238,13 @@ fn file_entry<'a>(path: &Path, folder: Option<&Path>) -> Entry<'a> {
     };
     let parts = below.into_iter().flatten().map(|part| part.to_string_lossy());
     let relative = parts.collect::<Vec<_>>().join("/");
-    let origin = Origin { name: path.display().to_string(), relative, found: folder.is_some() };
+    let (name, found) = (path.display().to_string(), folder.is_some());
+    let origin = Origin { name, relative, found, ..Origin::default() };
     Entry { origin, content: Content::File(path.to_owned()) }
 }
 
 /// What operating systems and open spreadsheets leave in a folder.
-fn is_litter(entry: &DirEntry) -> bool {
+fn is_hidden(entry: &DirEntry) -> bool {
     let name = entry.file_name().to_string_lossy().to_lowercase();
     name.starts_with('.')
         || name.starts_with("~$")
@@ -271,23 +258,12 @@ fn holds_data(path: &Path) -> bool {
     EXTENSIONS.iter().any(|&known| extension == known) && !prose.iter().any(|&name| stem == name)
 }
 
-fn read_all(reader: impl Read, size: u64, name: &str, context: &Context) -> Result<Vec<u8>> {
-    ensure_size(size, name, context)?;
+fn read_all(reader: impl Read, size: u64, limits: Limits) -> Result<Vec<u8>> {
+    limits.ensure_size(size)?;
     let mut bytes = Vec::with_capacity(size as usize);
-    let most = MAX_FILE_BYTES.min(context.max_memory() / 2);
-    let read = reader.take(most + 1).read_to_end(&mut bytes);
-    read.map_err(Error::io("read", Path::new(name)))?;
-    ensure_size(bytes.len() as u64, name, context)?;
+    let room = limits.context.max_memory().saturating_sub(limits.held as u64);
+    let read = reader.take(MAX_FILE_BYTES.min(room / 2) + 1).read_to_end(&mut bytes);
+    read.map_err(Error::io("read", Path::new(limits.name)))?;
+    limits.ensure_size(bytes.len() as u64)?;
     Ok(bytes)
-}
-
-/// Refuses more than the limit on files, or than can be held twice over while it is decoded.
-pub(super) fn ensure_size(bytes: u64, name: &str, context: &Context) -> Result<()> {
-    if bytes > MAX_FILE_BYTES {
-        return Err(Error::Limit(format!(
-            "{name} is past the limit of {} for one file, unpacked. Split it into several files.",
-            words::bytes(MAX_FILE_BYTES)
-        )));
-    }
-    context.ensure_memory(2 * bytes, &format!("reading {name}"))
 }

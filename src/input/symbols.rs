@@ -1,21 +1,23 @@
-//! Settles the alphabet, and what each spelling of a response means in it.
+//! Decides the alphabet, and what each spelling of a response means in it.
 
 use std::collections::BTreeMap;
 
 use super::cells::{self, quoted};
 use super::draft::{Draft, Token};
+use super::gather::Gathered;
+use super::option_names::ALPHABET;
 use super::tokens::{canonical, numeral};
 use crate::base::words;
 use crate::{Alphabet, Error, Result};
 
-/// A symbol this many times rarer than a typical one is probably a slip.
+/// A symbol this many times rarer than a typical one is probably a typing mistake.
 const RARE: usize = 20;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Meaning {
     Symbol(u8),
     Missing,
-    Stray,
+    Unknown,
 }
 
 pub(super) struct Symbols {
@@ -23,41 +25,36 @@ pub(super) struct Symbols {
     pub declared: bool,
     /// For each token.
     pub meanings: Vec<Meaning>,
-    /// Symbols at the end of an inferred range that hardly occur.
-    pub doubtful: Vec<Token>,
     pub notices: Vec<String>,
 }
 
-/// One response in all its spellings.
+impl Symbols {
+    pub(super) fn meaning(&self, token: &Token) -> Meaning {
+        self.meanings[usize::from(*token)]
+    }
+}
+
+/// How often one response occurs, in all its spellings.
 #[derive(Default)]
-struct Tally {
+struct Frequency {
     count: usize,
     /// The commonest spelling, with its count.
     best: (usize, Token),
     spellings: usize,
 }
 
-pub(super) fn settle(
-    drafts: &[Draft],
-    spellings: &[String],
-    declared: Option<Alphabet>,
-    missing: &[String],
-) -> Result<Symbols> {
-    let missing: Vec<String> =
-        missing.iter().map(|token| canonical(&cells::plain(token.trim()))).collect();
+type Frequencies = BTreeMap<String, Frequency>;
+type Numeral<'a> = (i64, &'a Frequency);
+
+pub(super) fn resolve(data: &Gathered) -> Result<Symbols> {
+    let key = |text: &String| canonical(&cells::plain(text.trim()));
+    let missing = Vec::from_iter(data.state.options.missing.iter().map(key));
     let is_listed = |spelling: &str| missing.contains(&canonical(spelling));
-    let is_declared = declared.is_some();
-    let (mut notices, mut doubtful) = (Vec::new(), Vec::new());
-    let alphabet = match declared {
-        Some(alphabet) => alphabet,
-        None => {
-            let tallies = tally(drafts, spellings, |one| is_listed(one) || cells::is_blank(one));
-            check_tens(drafts, spellings, &mut notices)?;
-            infer(&tallies, spellings, &mut notices, &mut doubtful)?
-        }
-    };
-    let known: Vec<String> =
-        alphabet.symbols().iter().map(|one| canonical(&cells::plain(one))).collect();
+    let given = data.state.options.alphabet.clone().or_else(|| recorded_alphabet(&data.drafts));
+    let (declared, mut notices) = (given.is_some(), Vec::new());
+    let counted = || frequencies(data, |one| is_listed(one) || cells::is_blank(one));
+    let alphabet = given.map_or_else(|| infer(&counted(), data, &mut notices), Ok)?;
+    let known = Vec::from_iter(alphabet.symbols().iter().map(key));
     let meaning = |spelling: &String| {
         let key = canonical(spelling);
         let alike = || known.iter().position(|symbol| *symbol == key).map(|index| index as u8);
@@ -65,105 +62,96 @@ pub(super) fn settle(
             _ if is_listed(spelling) => Meaning::Missing,
             Some(index) => Meaning::Symbol(index),
             None if cells::is_blank(spelling) => Meaning::Missing,
-            None => Meaning::Stray,
+            None => Meaning::Unknown,
         }
     };
-    let meanings = spellings.iter().map(meaning).collect();
-    Ok(Symbols { alphabet, declared: is_declared, meanings, doubtful, notices })
+    let meanings = data.state.vocabulary.spellings.iter().map(meaning).collect();
+    Ok(Symbols { alphabet, declared, meanings, notices })
 }
 
-fn tally(
-    drafts: &[Draft],
-    spellings: &[String],
-    is_missing: impl Fn(&str) -> bool,
-) -> BTreeMap<String, Tally> {
+/// A table may give the task's alphabet in a column of that name.
+fn recorded_alphabet(drafts: &[Draft]) -> Option<Alphabet> {
+    let first = drafts.first()?.attribute("alphabet")?;
+    first.parse().ok().filter(|_| drafts.iter().all(|one| one.attribute("alphabet") == Some(first)))
+}
+
+fn frequencies(data: &Gathered, is_missing: impl Fn(&str) -> bool) -> Frequencies {
+    let spellings = &data.state.vocabulary.spellings;
     let mut counts = vec![0; spellings.len()];
-    drafts
-        .iter()
-        .flat_map(|draft| &draft.tokens)
-        .for_each(|&token| counts[usize::from(token)] += 1);
-    let mut tallies: BTreeMap<String, Tally> = BTreeMap::new();
+    data.drafts.iter().flat_map(|one| &one.tokens).for_each(|&at| counts[usize::from(at)] += 1);
+    let mut all = Frequencies::new();
     for ((spelling, count), token) in spellings.iter().zip(counts).zip(0..=Token::MAX) {
         if count > 0 && !is_missing(spelling) {
-            let tally = tallies.entry(canonical(spelling)).or_default();
-            tally.count += count;
-            tally.best = tally.best.max((count, token));
-            tally.spellings += 1;
+            let frequency = all.entry(canonical(spelling)).or_default();
+            frequency.count += count;
+            frequency.best = frequency.best.max((count, token));
+            frequency.spellings += 1;
         }
     }
-    tallies
+    all
 }
 
-fn infer(
-    tallies: &BTreeMap<String, Tally>,
-    spellings: &[String],
-    notices: &mut Vec<String>,
-    doubtful: &mut Vec<Token>,
-) -> Result<Alphabet> {
-    let mut counts: Vec<usize> = tallies.values().map(|tally| tally.count).collect();
+fn infer(all: &Frequencies, data: &Gathered, notices: &mut Vec<String>) -> Result<Alphabet> {
+    check_tens(data, notices)?;
+    let mut counts = Vec::from_iter(all.values().map(|one| one.count));
     counts.sort_unstable();
     // One favourite symbol does not make all the others rare.
     let typical = middle(counts.iter().copied()).map(|at| at.min(counts.len().saturating_sub(2)));
     let typical = typical.map_or(0, |at| counts[at]);
-    let numerals = tallies.iter().filter_map(|(key, tally)| Some((numeral(key)?, tally)));
-    let mut numerals: Vec<(i64, &Tally)> = numerals.collect();
+    let is_rare = |one: &&Frequency| RARE * one.count < typical;
+    let mut numerals = Vec::from_iter(all.iter().filter_map(|one| Some((numeral(one.0)?, one.1))));
     numerals.sort_by_key(|one| one.0);
-    let alphabet =
-        if 2 * numerals.iter().map(|one| one.1.count).sum::<usize>() > counts.iter().sum() {
-            let core = without_outliers(&numerals, typical);
-            let ends = [core[0].1, core[core.len() - 1].1].into_iter();
-            doubtful.extend(ends.filter(|end| RARE * end.count < typical).map(|end| end.best.1));
-            of_numerals(&core.iter().map(|one| one.0).collect::<Vec<_>>(), notices)?
-        } else {
-            of_words(
-                tallies.values().filter(|one| RARE * one.count >= typical).collect(),
-                spellings,
-                notices,
-            )?
-        };
-    notices.insert(
-        0,
-        format!(
-            "the alphabet was inferred as {alphabet}. If the task had another, give --alphabet."
-        ),
-    );
+    let numeral_count: usize = numerals.iter().map(|one| one.1.count).sum();
+    let alphabet = if 2 * numeral_count > counts.iter().sum() {
+        let core = without_outliers(&numerals, typical);
+        let alphabet = of_numerals(&Vec::from_iter(core.iter().map(|one| one.0)), notices)?;
+        let rare_ends = [core[0].1, core[core.len() - 1].1].into_iter().filter(is_rare);
+        notices.extend(rare_ends.filter_map(|end| rare_symbol(end.best.1, data)));
+        alphabet
+    } else {
+        of_words(all.values().filter(|one| !is_rare(one)).collect(), data, notices)?
+    };
+    let advice = format!("If the task had another, give {ALPHABET}.");
+    notices.insert(0, format!("the alphabet was inferred as {alphabet}. {advice}"));
     Ok(alphabet)
+}
+
+fn rare_symbol(token: Token, data: &Gathered) -> Option<String> {
+    let place = data.drafts.iter().find_map(|draft| {
+        Some(data.place_of_response(draft, draft.tokens.iter().position(|&own| own == token)?))
+    })?;
+    let symbol = quoted(&data.state.vocabulary[token]);
+    Some(format!("{place}: {symbol} is far rarer than the other symbols, and may be mistyped."))
 }
 
 /// Every value from the least to the greatest.
 fn of_numerals(sorted: &[i64], notices: &mut Vec<String>) -> Result<Alphabet> {
-    let (least, most) = (sorted[0], sorted[sorted.len() - 1]);
-    let description = if least == most {
-        format!("are all {least}")
-    } else {
-        format!("run from {least} to {most}")
-    };
-    check_size(most.abs_diff(least) + 1, &description)?;
-    let absent = words::list((least..=most).filter(|value| !sorted.contains(value)), 6);
+    let (min, max) = (sorted[0], sorted[sorted.len() - 1]);
+    let span =
+        if min == max { format!("are all {min}") } else { format!("run from {min} to {max}") };
+    check_size(max.abs_diff(min) + 1, &span)?;
+    let absent = words::list((min..=max).filter(|value| !sorted.contains(value)), 6);
     if !absent.is_empty() {
         notices.push(format!("the alphabet includes {absent}, which nobody gave."));
     }
-    Alphabet::ordered(least..=most)
+    Alphabet::ordered(min..=max)
 }
 
 fn of_words(
-    usual: Vec<&Tally>,
-    spellings: &[String],
+    usual: Vec<&Frequency>,
+    data: &Gathered,
     notices: &mut Vec<String>,
 ) -> Result<Alphabet> {
-    let mut words: Vec<&String> =
-        usual.iter().map(|one| &spellings[usize::from(one.best.1)]).collect();
-    let description = match words::list(words.iter().map(|word| quoted(word)), 4) {
-        none if none.is_empty() => "are all missing".into(),
-        examples => format!("are {examples}"),
-    };
+    let mut words = Vec::from_iter(usual.iter().map(|one| &data.state.vocabulary[one.best.1]));
+    let examples =
+        if words.is_empty() { "all missing".into() } else { cells::quoted_list(&words, 4) };
     words.retain(|word| can_be_symbol(word));
     words.sort_by_key(|word| cells::natural_key(word));
     // Words that never come twice are a sentence or a header.
     let is_prose =
         usual.iter().all(|one| one.count == 1) && words.iter().any(|word| word.chars().count() > 1);
-    check_size(if is_prose { 0 } else { words.len() as u64 }, &description)?;
-    if usual.iter().any(|tally| tally.spellings > 1) {
+    check_size(if is_prose { 0 } else { words.len() as u64 }, &format!("are {examples}"))?;
+    if usual.iter().any(|one| one.spellings > 1) {
         notices.push("capital and small letters were read as the same symbol.".into());
     }
     Alphabet::unordered(words)
@@ -184,10 +172,7 @@ fn middle(counts: impl Iterator<Item = usize> + Clone) -> Option<usize> {
 }
 
 /// The values around the median, up to a gap that chance does not explain.
-fn without_outliers<'a, 'b>(
-    sorted: &'a [(i64, &'b Tally)],
-    typical: usize,
-) -> &'a [(i64, &'b Tally)] {
+fn without_outliers<'a>(sorted: &'a [Numeral], typical: usize) -> &'a [Numeral<'a>] {
     let is_apart = |inner: usize, outer: usize| {
         let absent = sorted[inner].0.abs_diff(sorted[outer].0).saturating_sub(1);
         let is_rare = 2 * sorted[outer].1.count < typical;
@@ -201,37 +186,33 @@ fn without_outliers<'a, 'b>(
 }
 
 fn check_size(size: u64, description: &str) -> Result<()> {
+    let (max, example) = (Alphabet::MAX_SIZE as u64, ALPHABET.with("1-9"));
+    let remedy = format!("Check that the right column is read, or declare the symbols: {example}.");
     match size {
         0 | 1 => Err(Error::Input(format!(
-            "the alphabet cannot be inferred, since the responses {description}. Check that the \
-             right column is read, or declare the symbols, as in --alphabet 1-9."
+            "the alphabet cannot be inferred, since the responses {description}. {remedy}"
         ))),
-        size if size > Alphabet::MAX_SIZE as u64 => Err(Error::Limit(format!(
-            "the responses {description}, past the limit of {} symbols in an alphabet. Check that \
-             the right column is read, or declare the symbols, as in --alphabet 1-9.",
-            Alphabet::MAX_SIZE
+        _ if size > max => Err(Error::Limit(format!(
+            "the responses {description}, past the limit of {max} symbols in an alphabet. {remedy}"
         ))),
         _ => Ok(()),
     }
 }
 
 /// Digits without separators may be the numbers 1 to 10.
-fn check_tens(drafts: &[Draft], spellings: &[String], notices: &mut Vec<String>) -> Result<()> {
-    let token = |digit: &str| spellings.iter().position(|one| one == digit).map(|at| at as Token);
-    let (Some(zero), Some(one), Some(_)) =
-        (token("0"), token("1"), token("9").or(token("8")).or(token("7")))
-    else {
-        return Ok(());
-    };
-    let runs = || drafts.iter().filter(|draft| draft.unseparated).map(|draft| &draft.tokens);
+fn check_tens(data: &Gathered, notices: &mut Vec<String>) -> Result<()> {
+    let token = |digit| data.state.vocabulary.get(digit);
+    let high = token("7").or(token("8")).or(token("9"));
+    let (Some(zero), Some(one), Some(_)) = (token("0"), token("1"), high) else { return Ok(()) };
+    let runs = || data.drafts.iter().filter(|draft| draft.unseparated).map(|draft| &draft.tokens);
     let zeros = runs().flatten().filter(|&&token| token == zero).count();
-    let tens =
-        runs().flat_map(|tokens| tokens.windows(2)).filter(|pair| *pair == [one, zero]).count();
-    // A slip or two does not turn 1 to 10 into 0 to 9.
+    let tens = runs().flat_map(|run| run.windows(2)).filter(|pair| *pair == [one, zero]).count();
+    // A typing mistake or two does not turn 1 to 10 into 0 to 9.
     let every = if tens == zeros { "every" } else { "nearly every" };
+    let [ten, nine] = ["1-10", "0-9"].map(|symbols| ALPHABET.with(symbols));
     let doubt = format!(
         "{every} 0 follows a 1 in the responses that are not separated, so these may be the \
-         numbers 1 to 10. Give --alphabet 1-10 if they are, or --alphabet 0-9 if not."
+         numbers 1 to 10. Give {ten} if they are, or {nine} if not."
     );
     match tens {
         _ if tens == 0 || 10 * tens < 9 * zeros => {}

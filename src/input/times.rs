@@ -1,8 +1,9 @@
 //! Response times, however they were recorded, as seconds since the response before.
 
-use super::draft::{Desk, Draft};
+use super::draft::{Draft, ReadState};
 use super::table::Table;
 use super::{TimeKind, TimeUnit, cells, names};
+use crate::base::notice::option;
 
 /// A number, or a time of day as in `2026-01-31 09:15:02.25`, in seconds. NaN for anything else.
 pub(super) fn parse(cell: &str) -> f64 {
@@ -15,31 +16,29 @@ pub(super) fn parse(cell: &str) -> f64 {
 }
 
 /// Turns the times of one table's drafts into intervals in seconds.
-pub(super) fn settle(drafts: &mut [Draft], table: &Table, column: usize, desk: &mut Desk) {
+pub(super) fn normalise(drafts: &mut [Draft], table: &Table, column: usize, state: &mut ReadState) {
     let name = table.column_name(column);
     if drafts.iter().flat_map(|draft| &draft.times).all(|time| time.is_nan()) {
         drafts.iter_mut().for_each(|draft| draft.times.clear());
-        if desk.options.time_column.is_some() {
-            desk.notes.add(table.name(), format!("column \"{name}\" holds no times."));
+        if state.options.time_column.is_some() {
+            state.note(table.name(), format!("column \"{name}\" holds no times."));
         }
         return;
     }
-    let kind = desk.options.time_kind.unwrap_or_else(|| likely_kind(drafts));
+    let kind = state.options.time_kind.unwrap_or_else(|| likely_kind(drafts));
     if kind == TimeKind::Clock {
         drafts.iter_mut().for_each(|draft| take_differences(&mut draft.times));
     }
     let key = names::key(&name);
     let says_so = key.ends_with("ms") || key.contains("msec") || key.contains("millis");
-    let unit = desk.options.time_unit.or(says_so.then_some(TimeUnit::Milliseconds));
+    let unit = state.options.time_unit.or(says_so.then_some(TimeUnit::Milliseconds));
     // Nobody takes most of a minute over each response, or manages twenty in a second.
     let known = drafts.iter().flat_map(|draft| &draft.times).filter(|time| **time > 0.0);
     let are_long = known.map(|&time| if time > 50.0 { 1 } else { -1 }).sum::<i64>() > 0;
     if unit.is_none() && are_long {
-        let note = format!(
-            "the times in column \"{name}\" were taken as milliseconds. \
-             If they are seconds, give --time-unit s."
-        );
-        desk.notes.add(table.name(), note);
+        let advice = format!("If they are seconds, give {}.", option("time-unit").with("s"));
+        let note = format!("the times in column \"{name}\" were taken as milliseconds. {advice}");
+        state.note(table.name(), note);
     }
     if unit.map_or(are_long, |unit| unit == TimeUnit::Milliseconds) {
         drafts.iter_mut().flat_map(|draft| &mut draft.times).for_each(|time| *time /= 1000.0);
@@ -73,8 +72,7 @@ pub(super) fn intervals(times: &[f64], kept: impl Iterator<Item = bool>) -> Vec<
     for (&time, is_kept) in times.iter().zip(kept) {
         let time = Some(time).filter(|time| *time >= 0.0);
         if is_kept {
-            intervals
-                .push(time.map(|time| (carried + time) as f32).filter(|time| time.is_finite()));
+            intervals.push(time.map(|time| (carried + time) as f32).filter(|sum| sum.is_finite()));
             carried = 0.0;
         } else {
             carried += time.unwrap_or(0.0);

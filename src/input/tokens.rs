@@ -1,12 +1,12 @@
-//! The text of a sequence cut into its responses, before any is known to be a symbol.
+//! The text of a sequence split into its responses, before any is known to be a symbol.
 
 use std::borrow::Cow;
 use std::collections::HashSet;
-use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::regex;
 
 use super::cells::{self, is_digits, quoted};
+use super::faults::Fault;
 use crate::Alphabet;
 
 /// How many words show the way that a sequence is written.
@@ -16,15 +16,15 @@ const SAMPLE_WORDS: usize = 200;
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Style {
     /// By spaces, commas and the like: `3 1 4`.
-    Apart,
+    Separated,
     /// By a mark that is otherwise part of a word: `3-1-4`.
     Joined(char),
     /// Not at all, except perhaps in groups: `31415 92653`.
     Runs,
 }
 
-/// Cuts text with the help of the declared alphabet, if there is one.
-pub(super) struct Cutter {
+/// Splits text with the help of the declared alphabet, if there is one.
+pub(super) struct Tokenizer {
     /// The declared symbols in the form of [`canonical`].
     symbols: Vec<String>,
 }
@@ -52,15 +52,14 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 
 /// Plain text without what R, Python and Excel print around a list of values.
 pub(super) fn unwrapped(cell: &str) -> Cow<'_, str> {
-    static WRAPPING: LazyLock<Regex> = LazyLock::new(|| {
-        let pattern = r#"(?m)^ *\[\d+\] +|\b(?:c|list|(?:np\.)?(?:array|int\d*|float\d*|str_))\(|dtype=[^)]*|^=""#;
-        Regex::new(pattern).expect("a valid pattern")
-    });
     let plain = cells::plain(cell);
     if !(plain.contains('(') || plain.contains("] ") || plain.starts_with('=')) {
         return plain;
     }
-    WRAPPING.replace_all(&plain, " ").into_owned().into()
+    let wrapping = regex!(
+        r#"(?m)^ *\[\d+\] +|\b(?:c|list|(?:np\.)?(?:array|int\d*|float\d*|str_))\(|dtype=[^)]*|^=""#
+    );
+    wrapping.replace_all(&plain, " ").into_owned().into()
 }
 
 /// The responses in a cell that should hold one. A bracketed list, as PsychoPy writes for two
@@ -76,10 +75,7 @@ pub(super) fn in_response_cell(cell: &str, mut emit: impl FnMut(&str)) {
 }
 
 /// Whether a spreadsheet took a run of digits for a number, and kept only the first of them.
-pub(super) fn is_mangled(text: &str) -> bool {
-    static EXPONENT: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"^\d(?:[.,]\d+)?[eE]\+?0*(?:[5-9]|[1-9]\d+)$").expect("a valid pattern")
-    });
+fn has_lost_digits(text: &str) -> bool {
     if text.len() > 420 {
         return false;
     }
@@ -91,10 +87,11 @@ pub(super) fn is_mangled(text: &str) -> bool {
     // Among two symbols, a few zeros at the end are no surprise.
     let surprising = if kept.bytes().any(|digit| digit > b'1') { 4 } else { 15 };
     let is_rounded = is_number && (10..=15).contains(&kept.len()) && zeros >= surprising;
-    is_rounded || text.contains(['e', 'E']) && EXPONENT.is_match(text)
+    let has_exponent = || regex!(r"^\d(?:[.,]\d+)?[eE]\+?0*(?:[5-9]|[1-9]\d+)$").is_match(text);
+    is_rounded || text.contains(['e', 'E']) && has_exponent()
 }
 
-impl Cutter {
+impl Tokenizer {
     pub(super) fn new(alphabet: Option<&Alphabet>) -> Self {
         let symbols = alphabet.map(Alphabet::symbols).unwrap_or_default();
         Self { symbols: symbols.iter().map(|symbol| canonical(symbol)).collect() }
@@ -114,9 +111,9 @@ impl Cutter {
             return Style::Joined('-');
         }
         sample.sort_by_key(|word| word.len());
-        let Some(&typical) = sample.get(sample.len() / 2) else { return Style::Apart };
+        let Some(&typical) = sample.get(sample.len() / 2) else { return Style::Separated };
         if self.knows(typical) || cells::is_blank(typical) {
-            return Style::Apart;
+            return Style::Separated;
         }
         let joins = |mark: &char| typical.trim_matches(*mark).matches(*mark).count() > 1;
         let is_symbol = |mark: &char| self.knows(&mark.to_string());
@@ -125,7 +122,7 @@ impl Cutter {
         match mark {
             Some(mark) if typical.contains(char::is_alphanumeric) => Style::Joined(mark),
             _ if self.is_run(without_decimals(typical), &sample) => Style::Runs,
-            _ => Style::Apart,
+            _ => Style::Separated,
         }
     }
 
@@ -142,8 +139,8 @@ impl Cutter {
         }
         if is_digits(typical) {
             let value = |word: &&str| numeral(word).unwrap_or(i64::MAX);
-            let (least, most) = (sample.iter().map(value).min(), sample.iter().map(value).max());
-            let span = most.unwrap_or(0).saturating_sub(least.unwrap_or(0));
+            let (min, max) = (sample.iter().map(value).min(), sample.iter().map(value).max());
+            let span = max.unwrap_or(0).saturating_sub(min.unwrap_or(0));
             return if alone { length > 2 } else { length > 8 || length > 3 && span > 64 };
         }
         let letters = sample.iter().flat_map(|word| word.chars()).take(2000);
@@ -153,48 +150,39 @@ impl Cutter {
     }
 
     /// Emits the responses of text from [`unwrapped`], or says what is wrong with it.
-    pub(super) fn cut(
+    pub(super) fn split(
         &self,
         text: &str,
         style: Style,
         mut emit: impl FnMut(&str),
-    ) -> Result<(), String> {
-        if is_mangled(text.trim()) {
-            return Err(format!(
-                "{} is a sequence that a spreadsheet turned into a number, which loses most of its \
-                 digits. Format the column as text and enter the sequence again from the original.",
-                quoted(text.trim())
-            ));
+    ) -> Result<(), Fault> {
+        if has_lost_digits(text.trim()) {
+            let problem = "is a sequence that a spreadsheet turned into a number, which loses most \
+                           of its digits.";
+            let remedy =
+                "Format the column as text and enter the sequence again from the original.";
+            return Err(Fault::new(format!("{} {problem}", quoted(text.trim())), remedy));
         }
-        if text
-            .trim_start()
-            .strip_prefix('[')
-            .is_some_and(|rest| rest.trim_start().starts_with('['))
-            && text.matches('[').count() > 2
-        {
-            return Err("this holds several lists. Give each sequence its own row.".into());
+        let inside = text.trim_start().strip_prefix('[').unwrap_or_default();
+        if inside.trim_start().starts_with('[') && text.matches('[').count() > 2 {
+            return Err(Fault::new("this holds several lists.", "Give each sequence its own row."));
         }
         for word in words(text) {
+            let is_whole = || word.ends_with("..") || self.symbols.iter().any(|own| own == word);
             match style {
+                Style::Separated if word.len() == 1 || is_whole() => emit(word),
                 // A full stop may end the sequence.
-                Style::Apart
-                    if word.len() > 1
-                        && !word.ends_with("..")
-                        && !self.symbols.iter().any(|own| own == word) =>
-                {
-                    emit(word.strip_suffix('.').unwrap_or(word));
+                Style::Separated => emit(word.strip_suffix('.').unwrap_or(word)),
+                Style::Joined(by) => {
+                    word.split(by).filter(|one| !one.is_empty()).for_each(&mut emit)
                 }
-                Style::Apart => emit(word),
-                Style::Joined(mark) => {
-                    word.split(mark).filter(|one| !one.is_empty()).for_each(&mut emit)
-                }
-                Style::Runs => self.cut_run(without_decimals(word), &mut emit)?,
+                Style::Runs => self.split_run(without_decimals(word), &mut emit)?,
             }
         }
         Ok(())
     }
 
-    fn cut_run(&self, run: &str, emit: &mut impl FnMut(&str)) -> Result<(), String> {
+    fn split_run(&self, run: &str, emit: &mut impl FnMut(&str)) -> Result<(), Fault> {
         if self.symbols.iter().all(|symbol| symbol.chars().count() == 1) {
             run.split_inclusive(|_| true).for_each(emit);
             return Ok(());
@@ -211,16 +199,18 @@ impl Cutter {
         }
         let (mut at, mut position) = (0, 1);
         while at < run.len() {
-            let ways: Vec<&String> = fitting(at).filter(|one| readable[at + one.len()]).collect();
-            if let [first, second, ..] = ways[..] {
-                return Err(format!(
+            let readings: Vec<&String> =
+                fitting(at).filter(|one| readable[at + one.len()]).collect();
+            if let [first, second, ..] = readings[..] {
+                let problem = format!(
                     "the responses are not separated, and the one at position {position} could be \
-                     {first} or {second}. Put spaces or commas between them."
-                ));
+                     {first} or {second}."
+                );
+                return Err(Fault::new(problem, "Put spaces or commas between them."));
             }
-            // With no way through, go on as far as possible so that the stray character is named.
+            // With no way through, go on as far as possible so that the unknown character is named.
             let longest = || fitting(at).map(String::len).max();
-            let length = ways.first().map(|way| way.len()).or_else(longest);
+            let length = readings.first().map(|one| one.len()).or_else(longest);
             let end = run.ceil_char_boundary(at + length.unwrap_or(1));
             emit(&run[at..end]);
             (at, position) = (end, position + 1);
@@ -239,9 +229,11 @@ mod tests {
     use super::*;
 
     fn cut(cell: &str, alphabet: &str) -> Result<String, String> {
-        let cutter = Cutter::new(alphabet.parse().ok().as_ref());
+        let tokenizer = Tokenizer::new(alphabet.parse().ok().as_ref());
         let (text, mut tokens) = (unwrapped(cell), Vec::new());
-        cutter.cut(&text, cutter.style(&text), |token| tokens.push(canonical(token)))?;
+        let style = tokenizer.style(&text);
+        let split = tokenizer.split(&text, style, |token| tokens.push(canonical(token)));
+        split.map_err(|fault| fault.problem)?;
         Ok(tokens.join(" "))
     }
 

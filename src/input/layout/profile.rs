@@ -6,13 +6,13 @@ use crate::Result;
 use crate::input::cells::{self, is_blank, is_digits};
 use crate::input::names::{self, Role};
 use crate::input::table::Table;
-use crate::input::tokens::{self, Cutter};
+use crate::input::tokens::{self, Tokenizer};
 
 const MAX_ROWS: usize = 2000;
 const MAX_CELLS: usize = 100_000;
 const MAX_COLUMNS: usize = 16_384;
-/// The values of a column that are looked at closely.
-const CLOSE_LOOK: usize = 40;
+/// The values of a column that are classified.
+const SAMPLE_VALUES: usize = 40;
 
 pub(super) struct Profile {
     pub columns: Vec<Column>,
@@ -46,22 +46,22 @@ pub(super) enum Content {
 }
 
 impl Profile {
-    pub(super) fn of(table: &Table, cutter: &Cutter) -> Result<Self> {
+    pub(super) fn of(table: &Table, tokenizer: &Tokenizer) -> Result<Self> {
         let mut values: Vec<Vec<String>> = vec![Vec::new(); table.header.len()];
-        let (mut extents, mut cells) = (Vec::new(), 0);
+        let (mut extents, mut total) = (Vec::new(), 0);
         table.try_rows(|row| {
             let extent = row.extent().min(MAX_COLUMNS);
             values.resize(values.len().max(extent), Vec::new());
             for (own, cell) in values.iter_mut().zip(row.cells()).filter(|one| !is_blank(one.1)) {
-                own.push(cell[..cell.floor_char_boundary(400)].to_owned());
+                own.push(cells::start(cell, 400).to_owned());
             }
             extents.push(extent);
-            cells += extent;
-            Ok(extents.len() < MAX_ROWS && (cells < MAX_CELLS || extents.len() < 12))
+            total += extent;
+            Ok(extents.len() < MAX_ROWS && (total < MAX_CELLS || extents.len() < 12))
         })?;
         let column = |(index, values): (usize, Vec<String>)| {
             let name = table.header.get(index).cloned().unwrap_or_default();
-            Column::new(index, name, values, cutter)
+            Column::new(index, name, values, tokenizer)
         };
         Ok(Self { columns: values.into_iter().enumerate().map(column).collect(), extents })
     }
@@ -77,27 +77,34 @@ impl Profile {
 }
 
 impl Column {
-    fn new(index: usize, name: String, values: Vec<String>, cutter: &Cutter) -> Self {
-        let spaced = values.iter().step_by(values.len() / CLOSE_LOOK + 1);
-        let looks: Vec<(Content, usize)> = spaced.map(|value| look(value, cutter)).collect();
-        let share = |content: &Content| looks.iter().filter(|look| look.0 == *content).count();
-        let content =
-            looks.iter().map(|look| look.0).max_by_key(|content| (share(content), *content));
-        let mut lengths: Vec<usize> = looks.iter().map(|look| look.1).collect();
-        lengths.sort_unstable();
+    fn new(index: usize, name: String, values: Vec<String>, tokenizer: &Tokenizer) -> Self {
+        let spaced = values.iter().step_by(values.len() / SAMPLE_VALUES + 1);
+        let kinds: Vec<(Content, usize)> = spaced.map(|value| classify(value, tokenizer)).collect();
+        let share = |content: &Content| kinds.iter().filter(|kind| kind.0 == *content).count();
+        let content = kinds.iter().map(|kind| kind.0).max_by_key(|one| (share(one), *one));
+        let lengths = kinds.iter().map(|kind| kind.1);
         Self {
             index,
             role: names::role(&name),
             name,
             values,
             content: content.unwrap_or(Content::Nothing),
-            typical_length: lengths.get(lengths.len() / 2).copied().unwrap_or(0),
-            longest: lengths.last().copied().unwrap_or(0),
+            typical_length: cells::median(lengths.clone()),
+            longest: lengths.max().unwrap_or(0),
         }
     }
 
+    /// How far its name is from the most certain one for a role, if it suggests that role.
+    pub(super) fn rank(&self, role: Role) -> Option<usize> {
+        self.role.filter(|own| own.0 == role).map(|own| own.1)
+    }
+
     pub(super) fn has(&self, role: Role) -> bool {
-        self.role.is_some_and(|own| own.0 == role)
+        self.rank(role).is_some()
+    }
+
+    pub(super) fn is_named_sequence(&self) -> bool {
+        self.rank(Role::Responses) == Some(0)
     }
 
     pub(super) fn distinct(&self) -> usize {
@@ -119,15 +126,14 @@ impl Column {
     }
 
     /// Whether it changes from row to row as responses do, and conditions do not.
-    pub(super) fn is_lively(&self) -> bool {
+    pub(super) fn varies_by_row(&self) -> bool {
         let changes = self.values.windows(2).filter(|pair| pair[0] != pair[1]).count();
         5 * changes >= self.values.len()
     }
 
     /// Whether it counts up from 0 or 1 nearly all the way, and further than symbols go.
     pub(super) fn counts(&self) -> bool {
-        let numbers: Vec<Option<i64>> =
-            self.values.iter().map(|value| cells::whole(value)).collect();
+        let numbers = Vec::from_iter(self.values.iter().map(|value| cells::whole(value)));
         let is_step = |pair: &&[Option<i64>]| {
             pair[0].and_then(|first| first.checked_add(1)).is_some_and(|next| pair[1] == Some(next))
         };
@@ -139,48 +145,32 @@ impl Column {
 }
 
 /// What a cell is, and how many responses it would give.
-fn look(cell: &str, cutter: &Cutter) -> (Content, usize) {
+fn classify(cell: &str, tokenizer: &Tokenizer) -> (Content, usize) {
     let text = tokens::unwrapped(crate::base::formula::unguard(cell));
     let is_symbol = |word: &str| {
-        word.chars().count() == 1 || cutter.knows(word) || tokens::numeral(word).is_some()
+        word.chars().count() == 1 || tokenizer.knows(word) || tokens::numeral(word).is_some()
     };
     let mut found = Vec::new();
-    if cutter.cut(&text, cutter.style(&text), |word| found.push(word.to_owned())).is_err() {
+    if tokenizer.split(&text, tokenizer.style(&text), |word| found.push(word.to_owned())).is_err() {
         return (Content::Sequence, text.len().max(15));
     }
     let is_run = found.len() > 1 && !text.contains(|c: char| !c.is_alphanumeric() && c != '\'');
     let distinct = found.iter().collect::<HashSet<_>>().len();
     let repeats = found.len() > 3 && 2 * distinct <= found.len();
     let numerals = found.iter().filter(|word| is_digits(word)).count();
+    let number = cells::number(&text).filter(|_| !is_digits(&text) && !is_run);
+    let is_word = numerals == 0 && !repeats && found.len() < 15;
+    let symbols = found.iter().filter(|word| is_symbol(word)).count();
     let content = match &found[..] {
         [] => Content::Nothing,
-        [word] if is_symbol(word) => Content::Symbol,
-        _ if !is_digits(&text)
-            && !is_run
-            && let Some(number) = cells::number(&text) =>
-        {
-            if number.fract() == 0.0 {
-                Content::Symbol
-            } else {
-                Content::Decimal
-            }
-        }
+        [_] if symbols == 1 => Content::Symbol,
+        _ if number.is_some_and(|number| number.fract() == 0.0) => Content::Symbol,
+        _ if number.is_some() => Content::Decimal,
         [_] => Content::Word,
         // Letters among digits make a code, such as P017.
         _ if is_run && numerals > 0 && 10 * numerals < 9 * found.len() => Content::Word,
-        _ if is_run
-            && numerals == 0
-            && !repeats
-            && found.len() < 15
-            && !cutter.knows(&found[0]) =>
-        {
-            Content::Word
-        }
-        _ if repeats
-            || 4 * found.iter().filter(|word| is_symbol(word)).count() >= 3 * found.len() =>
-        {
-            Content::Sequence
-        }
+        [first, ..] if is_run && is_word && !tokenizer.knows(first) => Content::Word,
+        _ if repeats || 4 * symbols >= 3 * found.len() => Content::Sequence,
         _ if found.iter().all(|word| cells::number(word).is_some()) => Content::Decimal,
         _ => Content::Prose,
     };

@@ -1,113 +1,94 @@
 //! Reads tables with a sequence in each row, or one in the whole table.
 
-use super::{Plan, Shape, check_width};
+use super::plan::Shape;
+use super::reader::{NUMBER_BYTES, Reader};
 use crate::Result;
 use crate::base::words;
-use crate::input::draft::{Desk, Draft, EMPTY, Spot};
-use crate::input::table::{Row, Table};
+use crate::input::cells::{self, is_blank};
+use crate::input::draft::{Draft, EMPTY};
+use crate::input::table::Row;
 use crate::input::tokens::{self, Style};
-use crate::input::{cells, times};
+use crate::input::{names, times};
 
-pub(super) fn read(plan: &Plan, table: &Table, desk: &mut Desk) -> Result<Vec<Draft>> {
-    // The parsed replies of an audit say here why a row has no sequence.
-    let excuse = table.find_column("unusable");
-    let (mut drafts, mut excused) = (Vec::new(), 0);
-    table.for_each_row(|row| {
-        let is_empty = |&column: &usize| cells::is_blank(row.get(column));
-        if excuse.is_some_and(|at| !is_empty(&at)) && plan.responses().iter().all(is_empty) {
-            excused += 1;
+pub(super) fn read(reader: &mut Reader) -> Result<Vec<Draft>> {
+    let (plan, reason) = (reader.plan, reader.table.find_column(names::REASON_COLUMN));
+    let (mut drafts, mut left_out) = (Vec::new(), 0);
+    reader.table.for_each_row(|row| {
+        let is_empty = |&column: &usize| is_blank(row.get(column));
+        if reason.is_some_and(|at| !is_empty(&at)) && plan.responses.iter().all(is_empty) {
+            left_out += 1;
             return Ok(());
         }
-        let found = match &plan.shape {
-            Shape::Spread { columns, open_ended } => {
-                vec![spread(plan, (columns, *open_ended), table, &row, desk)]
-            }
-            _ => in_cells(plan, table, &row, desk),
+        let found = match plan.shape {
+            Shape::Wide { open_ended } => vec![along_row(reader, &row, open_ended)],
+            _ => in_cells(reader, &row),
         };
-        desk.count_drafts(found.len(), plan.others.len());
+        reader.count_drafts(found.len(), plan.others.len());
         for mut draft in found {
-            for &column in &plan.others {
-                desk.set_attribute(&mut draft, table.column_name(column), row.get(column));
-            }
-            desk.ensure_limits(table, &draft)?;
+            plan.others.iter().for_each(|&at| reader.set_attribute(&mut draft, at, row.get(at)));
+            reader.state.held += NUMBER_BYTES * draft.times.len();
+            reader.ensure_limits(&draft)?;
             drafts.push(draft);
         }
         Ok(())
     })?;
-    if excused > 0 {
-        let note = format!("left out {} marked as unusable.", words::count(excused, "row"));
-        desk.notes.add(table.name(), note);
+    if left_out > 0 {
+        reader.note(format!("left out {} marked as unusable.", words::count(left_out, "row")));
     }
     Ok(drafts)
 }
 
-fn in_cells(plan: &Plan, table: &Table, row: &Row, desk: &mut Desk) -> Vec<Draft> {
-    let columns = plan.responses();
+fn in_cells(reader: &mut Reader, row: &Row) -> Vec<Draft> {
+    let (plan, table, columns) = (reader.plan, reader.table, &reader.plan.responses[..]);
     if let &[column] = columns
         && column + 1 == table.header.len()
         && row.extent() > column + 1
         && (column..row.extent()).all(|at| !row.get(at).contains(' ') && row.get(at).len() < 6)
     {
         // Someone typed this one sequence with the file's own separator.
-        return vec![spread(plan, (columns, true), table, row, desk)];
+        return vec![along_row(reader, row, true)];
     }
     // Of several sessions, an author may have missed some.
-    let attended =
-        columns.iter().filter(|&&at| columns.len() == 1 || !cells::is_blank(row.get(at)));
+    let attended = columns.iter().filter(|&&at| columns.len() == 1 || !is_blank(row.get(at)));
     let draft = |&column: &usize| {
         let mut draft = plan.draft(table, row, Some(column));
         if columns.len() > 1 {
             let own = draft.session.take().into_iter().chain([table.column_name(column)]);
             draft.session = Some(own.collect::<Vec<_>>().join("-"));
         }
-        check_width(&mut draft, table, row);
-        let start = draft.start;
-        desk.add_sequence(&mut draft, table, (row.get(column), None), start);
+        reader.check_width(&mut draft, row);
+        reader.add_all(&mut draft, row, column, None);
         if let (&[times], 1) = (&plan.times[..], columns.len()) {
-            add_listed_times(&mut draft, table, row.get(times), desk);
+            add_listed_times(reader, &mut draft, row.get(times));
         }
         draft
     };
     attended.map(draft).collect()
 }
 
-fn add_listed_times(draft: &mut Draft, table: &Table, cell: &str, desk: &mut Desk) {
-    let text = tokens::unwrapped(cell);
-    let mut times = Vec::new();
-    let _ = desk.cutter.cut(&text, Style::Apart, |time| times.push(times::parse(time)));
+fn add_listed_times(reader: &mut Reader, draft: &mut Draft, cell: &str) {
+    let (text, mut times) = (tokens::unwrapped(cell), Vec::new());
+    let add = |time: &str| times.push(times::parse(time));
+    let _ = reader.state.tokenizer.split(&text, Style::Separated, add);
     if times.len() == draft.tokens.len() {
         draft.times = times;
     } else if !times.is_empty() {
-        let note =
-            "some rows have more or fewer times than responses, and their times are not used.";
-        desk.notes.add(table.name(), note);
+        reader.note("times are not used in rows that have more or fewer times than responses.");
     }
 }
 
-fn spread(
-    plan: &Plan,
-    (columns, open_ended): (&[usize], bool),
-    table: &Table,
-    row: &Row,
-    desk: &mut Desk,
-) -> Draft {
-    let mut draft = plan.draft(table, row, None);
-    let after = columns.last().map_or(0, |last| last + 1);
-    let end = if open_ended { row.extent() } else { 0 };
+fn along_row(reader: &mut Reader, row: &Row, open_ended: bool) -> Draft {
+    let (plan, mut draft) = (reader.plan, reader.plan.draft(reader.table, row, None));
     if !open_ended {
-        check_width(&mut draft, table, row);
+        reader.check_width(&mut draft, row);
     }
-    let columns = columns.iter().copied().chain(after..end);
+    let after = plan.responses.last().map_or(0, |last| last + 1);
+    let end = if open_ended { row.extent() } else { 0 };
+    let columns = plan.responses.iter().copied().chain(after..end);
     // Shorter rows are padded, with nothing or with NA.
-    let last = columns
-        .clone()
-        .rfind(|&column| !cells::is_blank(row.get(column)) || desk.cutter.knows(row.get(column)));
+    let last = columns.clone().rfind(|&at| !reader.is_padding(row.get(at)));
     for (position, column) in columns.enumerate().filter(|_| last.is_some()) {
-        desk.add_response(
-            &mut draft,
-            row.get(column),
-            Spot { row: row.number, column: Some(column) },
-        );
+        reader.add_response(&mut draft, row, column);
         if plan.times.len() > 1 {
             let time = plan.times.get(position).map_or(f64::NAN, |&at| times::parse(row.get(at)));
             draft.times.resize(draft.tokens.len(), time);
@@ -119,29 +100,23 @@ fn spread(
     draft
 }
 
-pub(super) fn read_whole(table: &Table, desk: &mut Desk) -> Result<Vec<Draft>> {
+pub(super) fn read_whole(reader: &mut Reader) -> Result<Draft> {
     // A short last line is written as the lines before it are.
     let (mut start, mut sample) = (None, String::new());
-    table.try_rows(|row| {
-        start.get_or_insert(row.number);
-        for cell in row.cells().take(200) {
-            sample.extend([&cell[..cell.floor_char_boundary(4000)], "\n"]);
-        }
+    reader.table.try_rows(|row| {
+        start.get_or_insert(row.position(None));
+        sample.extend(row.cells().take(200).flat_map(|cell| [cells::start(cell, 4000), "\n"]));
         Ok(sample.len() < 4000)
     })?;
-    let style = Some(desk.cutter.style(&tokens::unwrapped(&sample)));
-    let mut draft = Draft::at(Spot { row: start.unwrap_or(1), column: None });
-    desk.count_drafts(1, 0);
-    table.for_each_row(|row| {
-        let filled = (0..row.extent()).skip_while(|&column| row.get(column).is_empty());
-        for column in filled {
-            let spot = Spot { row: row.number, column: Some(column) };
-            if row.get(column).is_empty() {
-                draft.tokens.push(EMPTY);
-            }
-            desk.add_sequence(&mut draft, table, (row.get(column), style), spot);
+    let style = reader.state.tokenizer.style(&tokens::unwrapped(&sample));
+    let mut draft = Draft::at(start.unwrap_or_default());
+    reader.count_drafts(1, 0);
+    reader.table.for_each_row(|row| {
+        for column in (0..row.extent()).skip_while(|&column| row.get(column).is_empty()) {
+            draft.tokens.extend(row.get(column).is_empty().then_some(EMPTY));
+            reader.add_all(&mut draft, &row, column, Some(style));
         }
-        desk.ensure_limits(table, &draft)
+        reader.ensure_limits(&draft)
     })?;
-    Ok(vec![draft])
+    Ok(draft)
 }

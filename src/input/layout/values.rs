@@ -1,24 +1,25 @@
 //! Reads a corpus that is in memory already. Only what an option names is changed.
 
-use super::{Plan, Shape};
-use crate::input::draft::{Desk, Draft};
+use super::plan::{Plan, Shape};
+use super::reader::{NUMBER_BYTES, RESPONSE_BYTES, Reader};
+use crate::input::draft::{Draft, ReadState};
 use crate::input::table::Table;
 use crate::{Corpus, Result};
 
-/// The columns of [`of_labels`](crate::input::table::of_labels) before the attributes.
+/// The columns of a table of labels before the attributes.
 const AUTHOR: usize = 0;
 const SESSION: usize = 1;
 
 /// Reads the sequences whose rows are left in `table`, which has the labels of `corpus`.
-pub(in crate::input) fn read(
+pub(crate) fn values(
     corpus: &Corpus,
     table: &Table,
     among_corpora: bool,
-    desk: &mut Desk,
+    state: &mut ReadState,
 ) -> Result<(Plan, Vec<Draft>)> {
-    let options = desk.options;
+    let options = state.options;
     let mut plan = Plan {
-        shape: Shape::Cells(Vec::new()),
+        shape: Shape::Cells,
         author: table.columns(options.author_column.as_slice())?.first().copied(),
         sessions: table.columns(&options.session_columns)?,
         ..Plan::default()
@@ -27,9 +28,9 @@ pub(in crate::input) fn read(
     let taken = [plan.author.as_slice(), &plan.sessions, &ignored].concat();
     let keeps_author = plan.author.is_none() && !taken.contains(&AUTHOR);
     let keeps_session = plan.sessions.is_empty() && !taken.contains(&SESSION);
-    let tokens: Vec<_> =
-        corpus.alphabet().symbols().iter().map(|one| desk.vocabulary.token(one)).collect();
-    let mut drafts = Vec::new();
+    let symbols = corpus.alphabet().symbols();
+    let tokens = Vec::from_iter(symbols.iter().map(|one| state.vocabulary.token(one)));
+    let (mut reader, mut drafts) = (Reader { plan: &plan, table, state }, Vec::new());
     table.for_each_row(|row| {
         let sequence = &corpus.sequences()[row.number as usize - 1];
         let mut draft = plan.draft(table, &row, None);
@@ -56,9 +57,9 @@ pub(in crate::input) fn read(
         draft.tokens = sequence.symbols.iter().map(|&symbol| tokens[usize::from(symbol)]).collect();
         let intervals = sequence.intervals.iter().flatten();
         draft.times = intervals.map(|time| time.map_or(f64::NAN, f64::from)).collect();
-        desk.count_drafts(1, draft.attributes.len());
-        desk.count_bytes(3 * draft.tokens.len() + 16 * draft.times.len());
-        desk.ensure_limits(table, &draft)?;
+        reader.count_drafts(1, draft.attributes.len());
+        reader.state.held += RESPONSE_BYTES * draft.tokens.len() + NUMBER_BYTES * draft.times.len();
+        reader.ensure_limits(&draft)?;
         drafts.push(draft);
         Ok(())
     })?;

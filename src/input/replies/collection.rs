@@ -1,12 +1,18 @@
 //! Raw replies, and the columns that describe them.
 
-use std::borrow::Cow;
 use std::collections::HashMap;
+use std::path::Path;
 use std::sync::Arc;
 
 use crate::base::words;
 use crate::input::cells;
+use crate::input::table::{Origin, Places};
 use crate::{Alphabet, Corpus, Error, Result, Sequence};
+
+/// A [`Reply`] with the smallest allocation for its content.
+const REPLY_BYTES: usize = 88;
+/// A new value of a [`Column`] without its text: an allocation, and entries in a list and a map.
+const VALUE_BYTES: usize = 136;
 
 /// Raw replies, each with any facts about it, such as its model, prompt and temperature.
 ///
@@ -19,16 +25,15 @@ use crate::{Alphabet, Corpus, Error, Result, Sequence};
 pub struct Replies {
     pub(crate) replies: Vec<Reply>,
     columns: Vec<Column>,
-    /// Where the next reply is from.
-    origin: Option<Arc<Origin>>,
+    /// An estimate of the bytes that it takes.
+    pub(super) size: usize,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Reply {
     pub content: Content,
-    origin: Option<Arc<Origin>>,
-    /// Its line, row or record in its file, or 0 if it has none.
-    row: u64,
+    /// Its file, and there its line, row or record, or 0 if it has none.
+    place: Option<(Arc<Places>, u64)>,
 }
 
 #[derive(Clone, Debug)]
@@ -38,16 +43,6 @@ pub(crate) enum Content {
     Numbers(Box<[f64]>),
     /// A sequence of a corpus.
     Symbols(Arc<Alphabet>, Box<[u8]>),
-}
-
-#[derive(Debug)]
-struct Origin {
-    /// How messages name the file.
-    name: String,
-    /// Its name without folder and extension.
-    stem: String,
-    /// What it calls a row, such as `line`.
-    unit: String,
 }
 
 /// Each distinct value is kept once, since a million replies share a few prompts.
@@ -72,7 +67,7 @@ impl Replies {
         text: impl Into<String>,
         facts: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<str>)>,
     ) {
-        self.add(Content::Text(text.into().into()), 0, facts);
+        self.add(Content::Text(text.into().into()), None, facts);
     }
 
     /// Adds each sequence of a corpus as a reply, with its author, session and attributes.
@@ -80,15 +75,15 @@ impl Replies {
     /// `name` stands in for a column that the corpus lacks, so that grouping by model puts these
     /// people in one group beside the models.
     pub fn push_corpus(&mut self, name: &str, corpus: &Corpus) {
-        self.enter(name, "");
+        let origin = Origin { name: name.into(), ..Origin::default() };
+        let places = Arc::new(Places { origin, ..Places::default() });
         let alphabet = Arc::new(corpus.alphabet().clone());
         for sequence in corpus.sequences() {
             let own = [("author", &sequence.author), ("session", &sequence.session)];
             let attributes = sequence.attributes.iter().map(|(name, value)| (name.as_str(), value));
             let content = Content::Symbols(alphabet.clone(), sequence.symbols.as_slice().into());
-            self.add(content, 0, own.into_iter().chain(attributes));
+            self.add(content, Some((places.clone(), 0)), own.into_iter().chain(attributes));
         }
-        self.origin = None;
     }
 
     /// The number of replies.
@@ -107,21 +102,10 @@ impl Replies {
         self.find_column(name).is_some_and(|column| self.columns[column].codes.contains_key(mark))
     }
 
-    /// The replies from here on are from this file.
-    pub(super) fn enter(&mut self, name: &str, unit: &str) {
-        let stem = std::path::Path::new(name).file_stem().map(|stem| stem.to_string_lossy());
-        let stem = stem.map_or(name.to_owned(), Cow::into_owned);
-        self.origin = Some(Arc::new(Origin { name: name.into(), stem, unit: unit.into() }));
-    }
-
-    pub(super) fn leave(&mut self) {
-        self.origin = None;
-    }
-
     pub(super) fn add(
         &mut self,
         content: Content,
-        row: u64,
+        place: Option<(Arc<Places>, u64)>,
         facts: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<str>)>,
     ) {
         for (name, value) in facts {
@@ -129,9 +113,15 @@ impl Replies {
                 self.columns.push(Column { name: name.as_ref().into(), ..Column::default() });
                 self.columns.len() - 1
             });
-            self.columns[column].set(self.replies.len(), value.as_ref());
+            self.size += self.columns[column].set(self.replies.len(), value.as_ref());
         }
-        self.replies.push(Reply { content, origin: self.origin.clone(), row });
+        self.size += REPLY_BYTES + 8 * self.columns.len();
+        self.size += match &content {
+            Content::Text(text) => text.len(),
+            Content::Numbers(numbers) => 8 * numbers.len(),
+            Content::Symbols(_, symbols) => symbols.len(),
+        };
+        self.replies.push(Reply { content, place });
     }
 
     pub(crate) fn column_names(&self) -> impl Iterator<Item = &str> {
@@ -142,16 +132,15 @@ impl Replies {
         self.column_names().position(|own| own.eq_ignore_ascii_case(name))
     }
 
-    /// The column that the user named with `flag`.
-    pub(crate) fn column(&self, name: &str, flag: &str) -> Result<usize> {
+    /// The column that the user named with `option`.
+    pub(crate) fn column(&self, name: &str, option: impl std::fmt::Display) -> Result<usize> {
         self.find_column(name).ok_or_else(|| {
-            let known = match words::list(self.column_names().map(|name| format!("\"{name}\"")), 12)
-            {
+            let known = match cells::quoted_list(self.column_names(), 12) {
                 none if none.is_empty() => "There is no column beside the replies.".into(),
                 names => format!("The columns are {names}."),
             };
             let near = words::did_you_mean(name, self.column_names());
-            Error::Request(format!("there is no column \"{name}\" for {flag}. {known}{near}"))
+            Error::Request(format!("there is no column \"{name}\" for {option}. {known}{near}"))
         })
     }
 
@@ -163,12 +152,10 @@ impl Replies {
 
     /// Such as `replies.csv, line 3`.
     pub(crate) fn place(&self, reply: usize) -> String {
-        match &self.replies[reply] {
-            Reply { origin: None, .. } => format!("reply {}", reply + 1),
-            Reply { origin: Some(origin), row: 0, .. } => origin.name.clone(),
-            Reply { origin: Some(origin), row, .. } => {
-                format!("{}, {} {row}", origin.name, origin.unit)
-            }
+        match &self.replies[reply].place {
+            None => format!("reply {}", reply + 1),
+            Some((places, 0)) => places.name(),
+            Some((places, row)) => places.place(*row, None),
         }
     }
 }
@@ -186,7 +173,9 @@ impl Column {
         self.values.iter().take(MAX_LEVELS).position(|known| cells::number(known) == Some(number))
     }
 
-    fn set(&mut self, reply: usize, value: &str) {
+    /// Returns the bytes that a new value takes.
+    fn set(&mut self, reply: usize, value: &str) -> usize {
+        let known = self.codes.len();
         let code = self.codes.get(value).copied().unwrap_or_else(|| {
             let value = Arc::<str>::from(value);
             let code = self.same_temperature(&value).unwrap_or_else(|| {
@@ -198,13 +187,15 @@ impl Column {
         });
         self.cells.resize(reply, None);
         self.cells.push(Some(code));
+        (self.codes.len() - known) * (VALUE_BYTES + value.len())
     }
 }
 
 impl Reply {
     /// Its file's name without folder and extension.
     pub(crate) fn file(&self) -> &str {
-        self.origin.as_ref().map_or("", |origin| &origin.stem)
+        let name = self.place.as_ref().map_or("", |(places, _)| &places.origin.name);
+        Path::new(name).file_stem().and_then(|stem| stem.to_str()).unwrap_or(name)
     }
 
     pub(crate) fn text(&self) -> &str {

@@ -22,9 +22,8 @@ choices!(Split, "way to split":
 impl Split {
     /// By line if the lines are whole answers that do not add up to one.
     pub(super) fn suited_to(text: &str) -> Self {
-        const LEAST_FLIPS: usize = 10;
-        let lines: Vec<&str> =
-            text.lines().filter(|line| !line.trim().is_empty()).take(200).collect();
+        const MIN_FLIPS: usize = 10;
+        let lines = Vec::from_iter(text.lines().filter(|line| !line.trim().is_empty()).take(200));
         let most = |fits: &dyn Fn(&str) -> bool| {
             lines.len() >= 3
                 && 4 * lines.iter().filter(|line| fits(line)).count() >= 3 * lines.len()
@@ -35,22 +34,24 @@ impl Split {
             most(&|line| read(line).is_none())
                 && read(&lines.join("\n")) == Some(Unusable::SeveralAnswers)
         };
-        let by_line = most(&|line| flips(line).is_ok_and(|flips| flips.len() >= LEAST_FLIPS))
+        let by_line = most(&|line| flips(line).is_ok_and(|flips| flips.len() >= MIN_FLIPS))
             || is_several(&|text| flips(text).err())
             || is_several(&|text| parse::numbers(text, wanted).err());
         if by_line { Self::Line } else { Self::File }
     }
 
     /// Each reply with its first line, or with 0 if it is the whole text.
-    pub(super) fn replies(self, text: &str) -> Vec<(u64, String)> {
+    pub(super) fn replies(self, text: &str) -> Box<dyn Iterator<Item = (u64, String)> + '_> {
         if self == Self::File {
-            return vec![(0, text.to_owned())];
+            return Box::new([(0, text.to_owned())].into_iter());
         }
-        let lines: Vec<(u64, &str)> =
-            (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()).collect();
-        let stretches = lines.chunk_by(|a, b| self == Self::Paragraph && a.0 + 1 == b.0);
-        let joined =
-            |lines: &[(u64, &str)]| lines.iter().map(|line| line.1).collect::<Vec<_>>().join("\n");
-        stretches.map(|lines| (lines[0].0, joined(lines))).collect()
+        let mut lines = (1..).zip(text.lines());
+        let is_filled = |(_, line): &(u64, &str)| !line.trim().is_empty();
+        Box::new(std::iter::from_fn(move || {
+            let (number, first) = lines.find(is_filled)?;
+            let more = if self == Self::Paragraph { usize::MAX } else { 0 };
+            let rest = lines.by_ref().take(more).take_while(is_filled);
+            Some((number, rest.fold(first.to_owned(), |text, (_, line)| text + "\n" + line)))
+        }))
     }
 }

@@ -16,7 +16,7 @@ pub enum Unusable {
     CutOff,
     /// It gives several different answers.
     SeveralAnswers,
-    /// The list holds this word, which is no outcome.
+    /// The list holds this word, which is not an outcome.
     StrayItem(String),
     /// The list has this length, and another was asked for.
     WrongLength(usize),

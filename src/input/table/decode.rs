@@ -5,7 +5,7 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use crate::{Error, Result};
 
 /// The first bytes of files that people mistake for readable data, and what to do instead.
-const FOREIGN: [(&[u8], &str); 9] = [
+const UNSUPPORTED: [(&[u8], &str); 9] = [
     (b"\x1F\x8B", "compressed (gzip, or R's own format). Unpack it, or export it as CSV"),
     (b"%PDF-", "a PDF file. Give the data as CSV or as a workbook"),
     (b"$FL2", "an SPSS file. Export it as CSV"),
@@ -20,12 +20,12 @@ const FOREIGN: [(&[u8], &str); 9] = [
 pub(super) struct Decoded {
     pub text: String,
     pub encoding: &'static str,
-    /// Whether nothing in the file spoke for this encoding.
+    /// Whether nothing in the file indicated this encoding.
     pub assumed: bool,
 }
 
 pub(super) fn decode(bytes: Vec<u8>, declared: Option<&str>, name: &str) -> Result<Decoded> {
-    if let Some((_, what)) = FOREIGN.iter().find(|(magic, _)| bytes.starts_with(magic)) {
+    if let Some((_, what)) = UNSUPPORTED.iter().find(|(magic, _)| bytes.starts_with(magic)) {
         return Err(Error::Input(format!("{name} is {what}.")));
     }
     let marked = Encoding::for_bom(&bytes).map(|(encoding, _)| encoding);
@@ -34,13 +34,9 @@ pub(super) fn decode(bytes: Vec<u8>, declared: Option<&str>, name: &str) -> Resu
         (Some(text), _) => (text, "UTF-32", false),
         (_, Some(encoding)) if encoding != UTF_8 => {
             let text = encoding.decode_without_bom_handling_and_without_replacement(&bytes);
-            let text = text.ok_or_else(|| {
-                Error::Input(format!(
-                    "{name} is not valid {}. Save it again as CSV in UTF-8.",
-                    encoding.name()
-                ))
-            })?;
-            (text.into_owned(), encoding.name(), false)
+            let encoding = encoding.name();
+            let fault = format!("{name} is not valid {encoding}. Save it again as CSV in UTF-8.");
+            (text.ok_or(Error::Input(fault))?.into_owned(), encoding, false)
         }
         _ => match String::from_utf8(bytes) {
             Ok(text) => (text, "UTF-8", false),

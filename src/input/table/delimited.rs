@@ -3,13 +3,14 @@
 use std::ops::ControlFlow;
 
 use super::TableOptions;
-use super::header::{self, Sample};
-use super::row::Row;
+use super::header;
+use super::row::{Cells, Row};
+use crate::input::cells;
 
 /// Stands in for the separator of a file with one column. Text does not have it.
 const NONE: u8 = 0x1F;
 
-/// In the order that settles a tie: commas are common inside the cells of the first two.
+/// In the order that breaks a tie: commas are common inside the cells of the first two.
 const SEPARATORS: [(u8, &str); 6] = [
     (b'\t', "tabs"),
     (b';', "semicolons"),
@@ -38,18 +39,19 @@ impl Delimited {
     }
 
     /// The csv crate keeps a row's text and eight bytes for each cell, in vectors that double.
-    pub(super) fn memory_for(text: &str) -> u64 {
+    pub(super) fn memory_for(text: &str) -> usize {
         let long_lines = text.lines().filter(|line| line.len() > 1 << 16);
         let row = |line: &str| 3 * line.len() + 16 * line.matches([',', ';', '\t', '|']).count();
-        (text.len() + long_lines.map(row).max().unwrap_or(0)) as u64
+        text.len() + long_lines.map(row).max().unwrap_or(0)
+    }
+
+    pub(super) fn size(&self) -> usize {
+        self.text.len() + self.respaced.as_ref().map_or(0, String::len)
     }
 
     fn with(text: String, separator: u8) -> Self {
-        let (respaced, open_quote) = if separator == b' ' || text.contains('"') {
-            scan(&text, separator)
-        } else {
-            (None, None)
-        };
+        let needs_scan = separator == b' ' || text.contains('"');
+        let (respaced, open_quote) = if needs_scan { scan(&text, separator) } else { (None, None) };
         Self { text, separator, respaced, open_quote }
     }
 
@@ -74,7 +76,10 @@ impl Delimited {
             let rest = &bytes[byte as usize..];
             let blank_lines = rest.iter().take_while(|&&byte| byte == b'\n').count();
             let hashed = rest.get(blank_lines) == Some(&b'#');
-            visit(Row::record(line + blank_lines as u64, &record), hashed)?;
+            visit(
+                Row { number: line + blank_lines as u64, cells: Cells::Record(&record) },
+                hashed,
+            )?;
         }
         ControlFlow::Continue(())
     }
@@ -89,15 +94,16 @@ fn announced(text: &str) -> Option<u8> {
 
 /// The separator that brings out the most usual column names, and then splits the most rows.
 fn likeliest(text: &str, options: &TableOptions) -> u8 {
-    let start = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
-    let merit = |separator: u8| {
+    let start = cells::start(text, SAMPLE_BYTES);
+    let score = |separator: u8| {
         if separator != NONE && !start.contains(char::from(separator)) {
             return None;
         }
-        let mut sample = Sample::default();
-        let _ = Delimited::with(start.to_owned(), separator).rows(|row, _| sample.add(row));
+        let mut sample = Vec::new();
+        let _ =
+            Delimited::with(start.into(), separator).rows(|row, _| header::add(&mut sample, row));
         let named = header::by_names(&sample, options);
-        let rows = &sample.rows[named.map_or(0, |(at, _)| at)..];
+        let rows = &sample[named.map_or(0, |(at, _)| at)..];
         let names = named.map_or(0, |(_, names)| names);
         let split = rows.iter().filter(|row| row.is_split).count();
         let plausible = match separator {
@@ -112,12 +118,12 @@ fn likeliest(text: &str, options: &TableOptions) -> u8 {
         };
         plausible.then_some((names, separator != b' ' && split > 0, split))
     };
-    let merits = SEPARATORS.iter().rev().filter_map(|&(one, _)| Some((merit(one)?, one)));
-    merits.max_by_key(|&(merit, _)| merit).map_or(NONE, |(_, separator)| separator)
+    let scores = SEPARATORS.iter().rev().filter_map(|&(one, _)| Some((score(one)?, one)));
+    scores.max_by_key(|&(score, _)| score).map_or(NONE, |(_, separator)| separator)
 }
 
 /// Does what the csv crate does not: drops spaces before an opening quote and between aligned
-/// columns, and notices a stray quote, which would swallow the rows after it.
+/// columns, and notices an unclosed quote, which would swallow the rows after it.
 fn scan(text: &str, separator: u8) -> (Option<String>, Option<u64>) {
     let bytes = text.as_bytes();
     let (mut respaced, mut copied, mut at) = (String::new(), 0, 0);

@@ -1,9 +1,11 @@
-//! `--where`: which rows to take.
+//! Which rows to take.
 
+use std::collections::HashMap;
 use std::fmt;
 use std::str::FromStr;
 
 use crate::input::cells;
+use crate::input::option_names::WHERE;
 use crate::{Error, Result};
 
 /// Takes the rows that have one of some values in a column (`COL=X,Y`), or none (`COL!=X,Y`).
@@ -16,6 +18,8 @@ pub struct Filter {
     pub(crate) negated: bool,
 }
 
+type Cache = HashMap<String, Option<usize>>;
+
 impl Filter {
     /// Takes the rows that have one of `values` in `column`.
     pub fn new(column: impl Into<String>, values: impl IntoIterator<Item = impl ToString>) -> Self {
@@ -23,8 +27,15 @@ impl Filter {
         Self { column: column.into(), values, negated: false }
     }
 
-    pub(crate) fn accepts(&self, cell: &str) -> bool {
-        self.position(cell).is_some() != self.negated
+    /// A filter's column has few values, so each is compared once.
+    pub(crate) fn cached_position(&self, cell: &str, known: &mut Cache) -> Option<usize> {
+        known.get(cell).copied().unwrap_or_else(|| {
+            let position = self.position(cell);
+            if known.len() < 10_000 {
+                known.insert(cell.to_owned(), position);
+            }
+            position
+        })
     }
 
     /// Which of the values a cell has.
@@ -44,16 +55,15 @@ impl FromStr for Filter {
     fn from_str(text: &str) -> Result<Self> {
         let parts = text.split_once('=').filter(|(column, _)| !column.trim().is_empty());
         let (column, values) = parts.ok_or_else(|| {
-            Error::Request(format!(
-                "\"{text}\" names no column and value. Write it as in --where group=young,old."
-            ))
+            let example = WHERE.with("group=young,old");
+            Error::Request(format!("\"{text}\" has no column and value. Write it as in {example}."))
         })?;
         let filter = Self::new(column.trim_end_matches('!').trim(), values.split(','));
         Ok(Self { negated: column.ends_with('!'), ..filter })
     }
 }
 
-/// The form that `--where` takes.
+/// The form that the option takes.
 impl fmt::Display for Filter {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let sign = if self.negated { "!=" } else { "=" };

@@ -1,11 +1,6 @@
 //! The cells of a sheet or of JSON records, packed into one string.
 
-use super::row::Row;
-use crate::input::source::ensure_size;
-use crate::{Context, Result};
-
-/// Where a cell's text starts and ends.
-pub(super) type Span = (u32, u32);
+use super::row::{Cells, Row, Span};
 
 #[derive(Default)]
 pub(super) struct Grid {
@@ -13,8 +8,6 @@ pub(super) struct Grid {
     spans: Vec<Span>,
     /// Each row's number for messages, and its first span.
     rows: Vec<(u32, u32)>,
-    /// The size that was last found to be within the limits.
-    allowed: usize,
 }
 
 impl Grid {
@@ -33,25 +26,14 @@ impl Grid {
         self.spans[at] = (start, self.text.len() as u32);
     }
 
-    /// Call as the grid grows: a small file can stand for a great many cells.
-    pub(super) fn ensure_room(&mut self, name: &str, context: &Context) -> Result<()> {
-        let size = self.size();
-        if size > self.allowed {
-            ensure_size(size as u64, name, context)?;
-            context.ensure_running()?;
-            self.allowed = size + size / 16;
-        }
-        Ok(())
-    }
-
-    pub(super) fn size(&self) -> usize {
-        self.text.len() + 8 * (self.spans.len() + self.rows.len())
+    /// In bytes. Check it as the grid grows: a small file can stand for a great many cells.
+    pub(super) fn size(&self) -> u64 {
+        (self.text.len() + 8 * (self.spans.len() + self.rows.len())) as u64
     }
 
     pub(super) fn rows(&self) -> impl Iterator<Item = Row<'_>> {
-        (0..self.rows.len()).map(|index| {
-            Row::packed(self.rows[index].0.into(), &self.text, &self.spans[self.extent(index)])
-        })
+        let cells = |at| Cells::Packed(&self.text, &self.spans[self.extent(at)]);
+        (0..self.rows.len()).map(move |at| Row { number: self.rows[at].0.into(), cells: cells(at) })
     }
 
     fn extent(&self, index: usize) -> std::ops::Range<usize> {

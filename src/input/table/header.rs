@@ -13,12 +13,7 @@ const SAMPLE_ROWS: usize = 60;
 /// Spreadsheets have no more, and a longer row is a sequence.
 const SAMPLE_COLUMNS: usize = 16_384;
 
-/// The first rows that are not empty.
-#[derive(Default)]
-pub(super) struct Sample {
-    pub rows: Vec<SampleRow>,
-}
-
+/// One of the first rows that are not empty.
 pub(super) struct SampleRow {
     pub number: u64,
     /// Up to the last that is not empty.
@@ -37,31 +32,22 @@ enum Kind {
 }
 
 #[derive(Default)]
-pub(super) struct Heading {
-    /// Empty if there is no header.
-    pub names: Vec<String>,
+pub(crate) struct Heading {
     /// The number of the first row that may be data.
     pub start: u64,
     /// How many rows above the table are titles or remarks.
     pub titles: usize,
     /// The number of one of those that might be data.
-    pub doubt: Option<u64>,
+    pub doubtful_title: Option<u64>,
 }
 
-impl Sample {
-    pub(super) fn add(&mut self, row: Row) -> ControlFlow<()> {
-        let extent = row.extent().min(SAMPLE_COLUMNS);
-        if extent > 0 && !is_ornament(&row) {
-            let start = |cell: &str| cell[..cell.floor_char_boundary(400)].to_owned();
-            let cells = row.cells().take(extent).map(start).collect();
-            self.rows.push(SampleRow { number: row.number, cells, is_split: row.len() > 1 });
-        }
-        if self.rows.len() < SAMPLE_ROWS {
-            ControlFlow::Continue(())
-        } else {
-            ControlFlow::Break(())
-        }
+pub(super) fn add(sample: &mut Vec<SampleRow>, row: Row) -> ControlFlow<()> {
+    let extent = row.extent().min(SAMPLE_COLUMNS);
+    if extent > 0 && !is_markup(&row) {
+        let cells = row.cells().take(extent).map(|cell| cells::start(cell, 400).into()).collect();
+        sample.push(SampleRow { number: row.number, cells, is_split: row.len() > 1 });
     }
+    if sample.len() < SAMPLE_ROWS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
 }
 
 impl SampleRow {
@@ -75,11 +61,11 @@ impl SampleRow {
 
     fn may_be_data(&self, header: &Self) -> bool {
         let is_as_wide = self.filled().count() >= header.cells.len().max(3);
-        let is_telling = |cell: &str| match kind(cell) {
+        let suggests_data = |cell: &str| match kind(cell) {
             Kind::Sequence => cell.len() > 20,
             other => other == Kind::Number && is_as_wide,
         };
-        !self.is_remark() && self.filled().take(20).any(is_telling)
+        !self.is_remark() && self.filled().take(20).any(suggests_data)
     }
 
     fn is_remark(&self) -> bool {
@@ -90,7 +76,7 @@ impl SampleRow {
 }
 
 /// A code fence, or the rule under the header of a table pasted from a chat.
-pub(super) fn is_ornament(row: &Row) -> bool {
+pub(super) fn is_markup(row: &Row) -> bool {
     let is_rule = |cell: &str| cell.bytes().all(|byte| matches!(byte, b'-' | b':' | b'='));
     let is_fence = |cell: &str| cell.starts_with("```") && cell.len() < 12 && !cell.contains('\n');
     row.cells().all(is_rule) && row.cells().any(|cell| cell.len() > 2)
@@ -123,31 +109,30 @@ fn kind(cell: &str) -> Kind {
     }
 }
 
-pub(super) fn find(sample: &Sample, options: &TableOptions) -> Heading {
+/// The columns' names, if there is a header, and what lies above the data.
+pub(super) fn find(sample: &[SampleRow], options: &TableOptions) -> (Vec<String>, Heading) {
     let named = by_names(sample, options).map(|(at, _)| at);
-    let titles = named.unwrap_or_else(|| count_titles(&sample.rows));
-    let Some((first, below)) = sample.rows[titles..].split_first() else {
-        return Heading { start: u64::MAX, titles, ..Heading::default() };
+    let titles = named.unwrap_or_else(|| count_titles(sample));
+    let Some((first, below)) = sample[titles..].split_first() else {
+        return (Vec::new(), Heading { start: u64::MAX, titles, doubtful_title: None });
     };
     let is_header = match options.header {
         HeaderRule::Absent => false,
         HeaderRule::Present => true,
         HeaderRule::Detect => named.is_some() || differs_from_data(first, below),
     };
-    let doubt =
-        sample.rows[..titles].iter().find(|row| row.may_be_data(first)).map(|row| row.number);
-    if !is_header {
-        return Heading { names: Vec::new(), start: first.number, titles, doubt };
+    let mut names = Vec::new();
+    if is_header {
+        names.extend(has_row_names(first, below).then(String::new));
+        names.extend(first.cells.iter().map(|cell| cells::label(cell)));
     }
-    let mut names: Vec<String> = first.cells.iter().map(|cell| cells::label(cell)).collect();
-    if has_row_names(first, below) {
-        names.insert(0, String::new());
-    }
-    Heading { names, start: first.number + 1, titles, doubt }
+    let doubtful = sample[..titles].iter().find(|row| row.may_be_data(first));
+    let start = first.number + u64::from(is_header);
+    (names, Heading { start, titles, doubtful_title: doubtful.map(|row| row.number) })
 }
 
 /// The row with the most usual or asked-for column names, and their number.
-pub(super) fn by_names(sample: &Sample, options: &TableOptions) -> Option<(usize, usize)> {
+pub(super) fn by_names(sample: &[SampleRow], options: &TableOptions) -> Option<(usize, usize)> {
     if options.header == HeaderRule::Absent {
         return None;
     }
@@ -161,18 +146,18 @@ pub(super) fn by_names(sample: &Sample, options: &TableOptions) -> Option<(usize
     let mut best: Option<(usize, usize)> = None;
     // The widest row so far, and how many rows as wide have come since the best one.
     let (mut widest, mut data_rows) = (0, 0);
-    for (at, row) in sample.rows.iter().enumerate() {
+    for (at, row) in sample.iter().enumerate() {
         let width = row.filled().count();
         let names = row.filled().take(400).filter(is_name).collect::<HashSet<_>>().len();
         // Lines such as "Participant,7" may precede the header, and data may hold usual names.
-        let outdoes = |(other, most): (usize, usize)| match names.cmp(&most) {
+        let is_better = |(other, most): (usize, usize)| match names.cmp(&most) {
             Ordering::Greater => width >= widest || data_rows < 2,
-            Ordering::Equal => width > widest && sample.rows[other].cells.len() < 3,
+            Ordering::Equal => width > widest && sample[other].cells.len() < 3,
             Ordering::Less => false,
         };
         let stands_alone =
-            || (width > widest || data_rows == 0) && fits_over(row, &sample.rows[at + 1..]);
-        if best.is_none_or(outdoes) && (names > 1 || names == 1 && stands_alone()) {
+            || (width > widest || data_rows == 0) && fits_over(row, &sample[at + 1..]);
+        if best.is_none_or(is_better) && (names > 1 || names == 1 && stands_alone()) {
             (best, data_rows) = (Some((at, names)), 0);
         } else if !row.is_remark() && width >= widest {
             data_rows += 1;
@@ -197,9 +182,7 @@ fn fits_over(row: &SampleRow, below: &[SampleRow]) -> bool {
 }
 
 fn typical_width(rows: &[SampleRow]) -> usize {
-    let mut widths: Vec<usize> = rows.iter().map(|row| row.filled().count()).collect();
-    widths.sort_unstable();
-    widths.get(widths.len() / 2).copied().unwrap_or(0)
+    cells::median(rows.iter().map(|row| row.filled().count()))
 }
 
 /// Rows of words at the top that are much narrower than the rows below.

@@ -9,11 +9,14 @@ use serde_json::value::RawValue;
 
 use super::grid::Grid;
 use crate::input::cells;
+use crate::input::limits::Limits;
 use crate::input::names::{self, Role};
-use crate::{Context, Error, Result};
+use crate::{Error, Result};
 
 /// Deeper values are kept as their text.
 const MAX_DEPTH: usize = 6;
+/// What one value of a table stored by column takes until its row is made, with its key.
+const VALUE_BYTES: usize = 48;
 
 /// A field's name and value. Raw values keep every digit of a sequence written as one number.
 type Field<'a> = (String, &'a RawValue);
@@ -25,22 +28,25 @@ pub(super) struct Records {
     pub by_line: bool,
 }
 
-pub(super) fn read(text: &str, name: &str, context: &Context) -> Result<Records> {
-    let text = strict(text);
+pub(super) fn read(text: &str, mut limits: Limits) -> Result<Records> {
+    let (name, size, text) = (limits.name, text.len(), strict(text));
+    limits.held += size * if matches!(text, Cow::Owned(_)) { 2 } else { 1 };
     let mut values = Vec::new();
     let (mut line, mut counted) = (1, 0);
     let mut stream = serde_json::Deserializer::from_str(&text).into_iter::<&RawValue>();
     while let Some(value) = stream.next() {
         let value = value.map_err(|fault| {
-            Error::Input(format!("{name} is not valid JSON: {fault}. Mend it there."))
+            Error::Input(format!("{name} is not valid JSON: {fault}. Correct it."))
         })?;
         let start = stream.byte_offset().saturating_sub(value.get().len()).max(counted);
         line += text.as_bytes()[counted..start].iter().filter(|&&b| b == b'\n').count() as u32;
         counted = start;
         values.push((line, value));
+        limits.held += size_of::<(u32, &RawValue)>();
+        limits.ensure_memory(0)?;
     }
     let records = Records { names: Vec::new(), grid: Grid::default(), by_line: values.len() > 1 };
-    let mut builder = Builder { records, columns: HashMap::new(), number: 0, name, context };
+    let mut builder = Builder { records, columns: HashMap::new(), number: 0, limits };
     match values[..] {
         [(_, value)] => builder.document(value, 0)?,
         _ => values.iter().try_for_each(|&(line, value)| builder.item(line, value))?,
@@ -52,8 +58,7 @@ struct Builder<'a> {
     records: Records,
     columns: HashMap<String, usize>,
     number: u32,
-    name: &'a str,
-    context: &'a Context,
+    limits: Limits<'a>,
 }
 
 impl Builder<'_> {
@@ -70,9 +75,11 @@ impl Builder<'_> {
                 self.next_row(names.clone().zip(items(row).unwrap_or_default()).collect())
             });
         }
-        let has =
-            |role| fields.iter().any(|field| names::role(&field.0).is_some_and(|r| r.0 == role));
-        let is_record = has(Role::Responses) || has(Role::Other) || has(Role::Author);
+        let is_record = has(&fields, &[Role::Responses, Role::Other, Role::Author]);
+        if is_record && fields.iter().all(|field| field.1.get().starts_with(['[', '{'])) {
+            self.limits.held += VALUE_BYTES * value.get().matches(',').count();
+            self.limits.ensure_memory(0)?;
+        }
         let mut lists = fields.iter().filter(|field| is_records(field.1));
         let wrapped = lists.next().filter(|_| depth == 0 && lists.next().is_none());
         // Records under a key such as "data" are the table, but a key such as "p01" is an author.
@@ -80,12 +87,12 @@ impl Builder<'_> {
             1 => !field.0.contains(|c: char| c.is_ascii_digit()),
             _ => !is_record,
         };
-        if is_record && let Some(rows) = transposed(&fields) {
-            rows.into_iter().try_for_each(|row| self.next_row(row))
+        if is_record && let Some(mut rows) = transposed(&fields) {
+            rows.try_for_each(|row| self.next_row(row))
         } else if let Some((_, list)) = wrapped.filter(is_wrapper) {
             self.document(list, 1)
         } else if is_record {
-            self.next_row(fields)
+            self.next_row(fields.clone())
         } else {
             fields.iter().try_for_each(|(author, value)| self.by_author(author, value))
         }
@@ -95,10 +102,9 @@ impl Builder<'_> {
     fn by_author(&mut self, author: &str, value: &RawValue) -> Result<()> {
         let as_json = |text: &str| serde_json::value::to_raw_value(text).unwrap_or_default();
         let author = as_json(author);
-        let is_own = |field: &Field, role| names::role(&field.0).is_some_and(|one| one.0 == role);
         let sessions: Vec<Field> = match (fields(value), items(value)) {
-            (Some(mut record), _) if record.iter().any(|field| is_own(field, Role::Responses)) => {
-                if !record.iter().any(|field| is_own(field, Role::Author)) {
+            (Some(mut record), _) if has(&record, &[Role::Responses]) => {
+                if !has(&record, &[Role::Author]) {
                     record.insert(0, ("author".into(), &author));
                 }
                 return self.next_row(record);
@@ -110,9 +116,7 @@ impl Builder<'_> {
                     self.next_row([("author".into(), &*author)].into_iter().chain(own).collect())
                 });
             }
-            (_, Some(list)) if is_nested(value) => {
-                (1..).map(|n: u32| n.to_string()).zip(list).collect()
-            }
+            (_, Some(list)) if is_nested(value) => numbered(list, 1),
             _ => {
                 return self.next_row(vec![("author".into(), &author), ("sequence".into(), value)]);
             }
@@ -150,21 +154,19 @@ impl Builder<'_> {
         }
         self.records.grid.start_row(self.number);
         own.into_iter().for_each(|(key, value)| self.set(key, value, 0));
-        self.records.grid.ensure_room(self.name, self.context)
+        self.limits.ensure_size(self.records.grid.size())
     }
 
     /// Nested objects become columns with dotted names, as in `choices.0.text`.
     fn set(&mut self, key: String, value: &RawValue, depth: usize) {
-        let numbered = || Some((0..).map(|n: u32| n.to_string()).zip(items(value)?).collect());
         let inner: Option<Vec<Field>> = match depth {
             MAX_DEPTH.. => None,
-            _ if is_records(value) => numbered(),
+            _ if is_records(value) => items(value).map(|list| numbered(list, 0)),
             _ => fields(value),
         };
         if let Some(inner) = inner {
-            return inner
-                .iter()
-                .for_each(|(own, one)| self.set(format!("{key}.{own}"), one, depth + 1));
+            inner.iter().for_each(|(own, one)| self.set(format!("{key}.{own}"), one, depth + 1));
+            return;
         }
         let names = &mut self.records.names;
         let column = *self.columns.entry(key).or_insert_with_key(|key| {
@@ -176,15 +178,24 @@ impl Builder<'_> {
 }
 
 /// The rows of a table stored by column, as pandas and R write it: lists or maps of one length.
-fn transposed<'a>(columns: &[Field<'a>]) -> Option<Vec<Vec<Field<'a>>>> {
+fn transposed<'a>(columns: &[Field<'a>]) -> Option<impl Iterator<Item = Vec<Field<'a>>>> {
     let by_index = |value| Some(fields(value)?.into_iter().map(|field| field.1).collect());
     let lists = columns.iter().map(|column| items(column.1).or_else(|| by_index(column.1)));
     let lists: Vec<Vec<&RawValue>> = lists.collect::<Option<_>>()?;
     let length = lists.first()?.len();
     let is_table = lists.iter().all(|list| list.len() == length) && !is_records(columns[0].1);
-    let row =
-        |at: usize| columns.iter().zip(&lists).map(|(c, list)| (c.0.clone(), list[at])).collect();
-    is_table.then(|| (0..length).map(row).collect())
+    let row = move |at: usize| {
+        columns.iter().zip(&lists).map(|(column, list)| (column.0.clone(), list[at])).collect()
+    };
+    is_table.then(|| (0..length).map(row))
+}
+
+fn has(fields: &[Field], roles: &[Role]) -> bool {
+    fields.iter().any(|field| roles.iter().any(|&role| names::suggests(&field.0, role)))
+}
+
+fn numbered(items: Vec<&RawValue>, first: u32) -> Vec<Field<'_>> {
+    (first..).map(|number| number.to_string()).zip(items).collect()
 }
 
 fn holds_responses(value: &RawValue, depth: usize) -> bool {
@@ -192,10 +203,8 @@ fn holds_responses(value: &RawValue, depth: usize) -> bool {
         names::role(key).is_some_and(|(role, rank)| role == Role::Responses && rank < 2)
             || depth < 2 && holds_responses(value, depth + 1)
     };
-    is_records(value)
-        && items(value)
-            .and_then(|list| fields(list.first()?))
-            .is_some_and(|own| own.iter().any(is_response))
+    let first = || fields(items(value)?.first()?);
+    is_records(value) && first().is_some_and(|own| own.iter().any(is_response))
 }
 
 fn holds_sequences((key, value): &Field) -> bool {
@@ -273,7 +282,7 @@ impl<'a> Visitor<'a> for Fields<'a> {
 /// Removes what people and Python write and JSON forbids: comments, last commas and `NaN`.
 fn strict(text: &str) -> Cow<'_, str> {
     let bytes = text.as_bytes();
-    let (mut mended, mut copied, mut at) = (String::new(), 0, 0);
+    let (mut corrected, mut copied, mut at) = (String::new(), 0, 0);
     let (mut in_string, mut depth) = (false, 0i64);
     while at < bytes.len() {
         let rest = &bytes[at..];
@@ -297,10 +306,10 @@ fn strict(text: &str) -> Cow<'_, str> {
             _ => (1, None),
         };
         if let Some(replacement) = replacement {
-            mended.extend([&text[copied..at], replacement]);
+            corrected.extend([&text[copied..at], replacement]);
             copied = at + length;
         }
         at += length;
     }
-    if copied == 0 { text.into() } else { (mended + &text[copied..]).into() }
+    if copied == 0 { text.into() } else { (corrected + &text[copied..]).into() }
 }

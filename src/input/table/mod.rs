@@ -6,6 +6,7 @@ mod filter;
 mod grid;
 mod header;
 mod json;
+mod options;
 mod parse;
 mod places;
 mod row;
@@ -16,9 +17,10 @@ use std::collections::HashMap;
 use std::ops::ControlFlow;
 
 pub use filter::Filter;
-pub(super) use parse::{of_labels, parse};
-pub(crate) use places::Places;
-pub(crate) use row::Row;
+pub(crate) use options::{HeaderRule, TableOptions};
+pub(super) use parse::Parser;
+pub(crate) use places::{Origin, Places};
+pub(crate) use row::{Position, Row};
 
 use super::{cells, names};
 use crate::base::words;
@@ -26,39 +28,15 @@ use crate::{Context, Error, Result};
 use delimited::Delimited;
 use grid::Grid;
 
-#[derive(Clone, Debug, Default)]
-pub(crate) struct TableOptions {
-    /// By name, or by number from 1.
-    pub sheet: Option<String>,
-    pub header: HeaderRule,
-    /// For text that is neither Unicode nor Western European.
-    pub encoding: Option<String>,
-    /// Names that help to find the header and the separator, besides the usual ones.
-    pub expected_columns: Vec<String>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) enum HeaderRule {
-    #[default]
-    Detect,
-    Present,
-    Absent,
-}
-
 /// One text file, JSON file or sheet.
 pub(crate) struct Table {
-    places: Places,
+    pub places: Places,
     /// The columns' names, some perhaps empty. Without a header there are none.
     pub header: Vec<String>,
     /// Such as `text in UTF-8, separated by commas`.
     pub format: String,
-    /// How many rows above the table were passed over as titles.
-    pub titles: usize,
-    /// The number of one of them that might be data.
-    pub doubtful_title: Option<u64>,
+    pub heading: header::Heading,
     body: Body,
-    /// The number of the first row that may be data.
-    start: u64,
     filters: Vec<(usize, Filter)>,
     context: Context,
 }
@@ -73,8 +51,8 @@ impl Table {
     /// The memory that its cells take.
     pub(super) fn size(&self) -> usize {
         match &self.body {
-            Body::Text(delimited) => delimited.text.len(),
-            Body::Sheet(grid) | Body::Records(grid) => grid.size(),
+            Body::Text(delimited) => delimited.size(),
+            Body::Sheet(grid) | Body::Records(grid) => grid.size() as usize,
         }
     }
 
@@ -101,10 +79,8 @@ impl Table {
         let rank = |column: usize| {
             names::role(&self.header[column]).filter(|role| role.0 == names::Role::Author)
         };
-        (0..self.header.len())
-            .filter_map(|column| Some((rank(column)?.1, column)))
-            .min()
-            .map(|one| one.1)
+        let ranked = (0..self.header.len()).filter_map(|column| Some((rank(column)?.1, column)));
+        ranked.min().map(|(_, column)| column)
     }
 
     /// The column that a user named, or gave by number from 1.
@@ -113,17 +89,18 @@ impl Table {
             let column = wanted.trim().parse::<usize>().ok()?.checked_sub(1)?;
             (column < self.header.len() || column < self.first_width()).then_some(column)
         };
-        let column = self.find_column(wanted).or_else(by_number);
-        let column = column.ok_or_else(|| self.no_column(wanted))?;
-        if self.find_column(wanted).is_some()
-            && self.header[column + 1..].contains(&self.header[column])
-        {
-            return Err(Error::Input(format!(
-                "{} has several columns named \"{wanted}\". Give the column by its number, from 1.",
-                self.name()
-            )));
+        match self.find_column(wanted) {
+            Some(at) if self.header[at + 1..].contains(&self.header[at]) => {
+                Err(self.error(format!(
+                    "several columns are named \"{wanted}\". Give the column by its number, from 1."
+                )))
+            }
+            named => named.or_else(by_number).ok_or_else(|| self.no_column(wanted)),
         }
-        Ok(column)
+    }
+
+    pub(super) fn error(&self, message: impl std::fmt::Display) -> Error {
+        Error::Input(format!("{}: {message}", self.name()))
     }
 
     /// The columns that a user named, where `first:last` stands for those two and all between.
@@ -147,17 +124,14 @@ impl Table {
             near if near.is_empty() => " Give one of these, or a number from 1.".into(),
             near => near,
         };
-        Error::Request(format!(
-            "{} has no column \"{wanted}\"; {}.{advice}",
-            self.name(),
-            self.columns_in_words()
-        ))
+        let (name, columns) = (self.name(), self.columns_in_words());
+        Error::Request(format!("{name} has no column \"{wanted}\"; {columns}.{advice}"))
     }
 
     /// Such as `it has "a" and "b"`.
     pub(crate) fn columns_in_words(&self) -> String {
         let names = self.header.iter().filter(|name| !name.is_empty());
-        match words::list(names.map(|name| cells::quoted(name)), 12) {
+        match cells::quoted_list(names, 12) {
             none if none.is_empty() => {
                 format!("it has no header and {}", words::count(self.first_width(), "column"))
             }
@@ -170,10 +144,8 @@ impl Table {
     }
 
     /// From now on, passes over the rows that a filter rejects.
-    pub(crate) fn keep(&mut self, filters: &[Filter]) -> Result<()> {
-        for filter in filters {
-            self.filters.push((self.column(&filter.column)?, filter.clone()));
-        }
+    pub(crate) fn keep(&mut self, filter: &Filter) -> Result<()> {
+        self.filters.push((self.column(&filter.column)?, filter.clone()));
         Ok(())
     }
 
@@ -187,14 +159,15 @@ impl Table {
         if let Body::Text(Delimited { open_quote: Some(line), .. }) = self.body {
             return Err(Error::Input(format!(
                 "{}: a cell opens with a quotation mark and does not close with one. \
-                 Add the missing mark, or remove the stray one.",
+                 Add the missing mark, or remove the extra one.",
                 self.place(line, None)
             )));
         }
-        let mut verdicts = vec![HashMap::new(); self.filters.len()];
+        let mut caches = vec![HashMap::new(); self.filters.len()];
         let flow = self.data_rows(|row| {
-            let mut filters = self.filters.iter().zip(&mut verdicts);
-            let passes = filters.all(|((at, filter), known)| accepts(filter, row.get(*at), known));
+            let passes = self.filters.iter().zip(&mut caches).all(|((at, filter), known)| {
+                filter.cached_position(row.get(*at), known).is_some() != filter.negated
+            });
             let running = self.context.ensure_running();
             match running.and_then(|()| if passes { visit(row) } else { Ok(true) }) {
                 Ok(true) => ControlFlow::Continue(()),
@@ -208,11 +181,11 @@ impl Table {
         let is_records = matches!(self.body, Body::Records(..));
         self.body.rows(|row, hashed| {
             let is_data = is_records
-                || row.number >= self.start
+                || row.number >= self.heading.start
                     && row.extent() > 0
                     && !(hashed && self.is_comment(&row))
                     && !self.repeats_header(&row)
-                    && !header::is_ornament(&row);
+                    && !header::is_markup(&row);
             if is_data { visit(row) } else { ControlFlow::Continue(()) }
         })
     }
@@ -224,13 +197,9 @@ impl Table {
         let is_value = first[first.len().min(1)..].starts_with(|c: char| c.is_ascii_digit())
             || first.ends_with('!')
             || cells::is_blank(first);
-        let is_prose = || {
-            let has_authors_first = self.author_column() == Some(0) && self.header.len() > 2;
-            has_authors_first
-                && first.starts_with("# ")
-                && !row.cells().skip(1).any(header::is_data)
-        };
-        !is_value && (row.len() != self.header.len() || is_prose())
+        let is_prose = first.starts_with("# ") && !row.cells().skip(1).any(header::is_data);
+        let has_authors_first = || self.author_column() == Some(0) && self.header.len() > 2;
+        !is_value && (row.len() != self.header.len() || is_prose && has_authors_first())
     }
 
     /// Files that were pasted together repeat it.
@@ -260,15 +229,4 @@ impl Body {
             }
         }
     }
-}
-
-/// A filter's column has few values, so each is compared once.
-fn accepts(filter: &Filter, cell: &str, known: &mut HashMap<String, bool>) -> bool {
-    known.get(cell).copied().unwrap_or_else(|| {
-        let verdict = filter.accepts(cell);
-        if known.len() < 10_000 {
-            known.insert(cell.to_owned(), verdict);
-        }
-        verdict
-    })
 }

@@ -1,14 +1,35 @@
 //! How messages name a table and the places in it.
 
-use crate::input::cells;
-use crate::input::source::Origin;
+use std::collections::BTreeMap;
 
-#[derive(Clone)]
+use crate::input::cells;
+
+/// What is known of a file before it is opened.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Origin {
+    /// How messages name it.
+    pub name: String,
+    /// Its path below the folder given, with `/`, or else its own name. Empty for a stream.
+    pub relative: String,
+    /// Whether it was found in a folder, not named by the user.
+    pub found: bool,
+    /// What the name pattern found in its path.
+    pub groups: BTreeMap<String, String>,
+}
+
+impl Origin {
+    pub(crate) fn has_extension(&self, extensions: &[&str]) -> bool {
+        let own = self.name.rsplit_once('.').unwrap_or_default().1;
+        extensions.iter().any(|known| known.eq_ignore_ascii_case(own))
+    }
+}
+
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Places {
     pub origin: Origin,
     pub sheet: Option<String>,
     /// What a row is called: `line`, `row` or `record`.
-    pub(super) unit: &'static str,
+    pub unit: &'static str,
 }
 
 impl Places {
@@ -20,17 +41,12 @@ impl Places {
         }
     }
 
-    /// Such as `line 3`, or `cell C3` in a sheet if the column is given.
-    pub(crate) fn spot(&self, row: u64, column: Option<usize>) -> String {
-        match column.filter(|_| self.sheet.is_some()) {
-            Some(column) => format!("cell {}{row}", column_letters(column)),
-            None => format!("{} {row}", self.unit),
-        }
-    }
-
-    /// Such as `data.csv, line 3`.
+    /// Such as `data.csv, line 3`. In a sheet, a column makes that `cell C3`.
     pub(crate) fn place(&self, row: u64, column: Option<usize>) -> String {
-        format!("{}, {}", self.name(), self.spot(row, column))
+        match column.filter(|_| self.sheet.is_some()) {
+            Some(column) => format!("{}, cell {}{row}", self.name(), column_letters(column)),
+            None => format!("{}, {} {row}", self.name(), self.unit),
+        }
     }
 }
 

@@ -1,27 +1,31 @@
 //! One row of a table, borrowed while it is looked at.
 
-use super::grid::Span;
+/// Where a cell's text starts and ends.
+pub(super) type Span = (u32, u32);
+
+/// A row and perhaps a column of a table.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Position {
+    pub row: u64,
+    pub column: Option<usize>,
+}
 
 #[derive(Clone, Copy)]
 pub(crate) struct Row<'a> {
     /// Its line in a text file, its row in a sheet or its place among JSON records, from 1.
     pub number: u64,
-    cells: Cells<'a>,
+    pub(super) cells: Cells<'a>,
 }
 
 #[derive(Clone, Copy)]
-enum Cells<'a> {
+pub(super) enum Cells<'a> {
     Record(&'a csv::StringRecord),
     Packed(&'a str, &'a [Span]),
 }
 
 impl<'a> Row<'a> {
-    pub(super) fn record(number: u64, record: &'a csv::StringRecord) -> Self {
-        Self { number, cells: Cells::Record(record) }
-    }
-
-    pub(super) fn packed(number: u64, text: &'a str, spans: &'a [Span]) -> Self {
-        Self { number, cells: Cells::Packed(text, spans) }
+    pub(crate) fn position(&self, column: impl Into<Option<usize>>) -> Position {
+        Position { row: self.number, column: column.into() }
     }
 
     /// The number of cells, which may be more or fewer than the header has.

@@ -2,16 +2,16 @@
 
 use std::io::{self, Cursor, Read};
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::LazyLock;
 
 use calamine::{Data, Dimensions, Reader, SheetType, SheetVisible, Sheets};
-use regex::bytes::Regex;
+use regex::bytes::regex;
 
 use super::grid::Grid;
 use crate::base::words;
 use crate::input::cells;
-use crate::input::source::ensure_size;
-use crate::{Context, Error, Result};
+use crate::input::limits::Limits;
+use crate::input::option_names::SHEET;
+use crate::{Error, Result};
 
 type Book<'a> = Sheets<Cursor<&'a [u8]>>;
 
@@ -22,22 +22,27 @@ const MAX_COLUMNS: u32 = 16_384;
 pub(super) struct Workbook {
     pub format: &'static str,
     pub sheets: Vec<(String, Grid)>,
-    pub hidden: Vec<String>,
 }
 
-/// Reads the sheet asked for, or else all that are visible.
+/// Reads the sheet asked for, or else all that are visible and not empty.
 pub(super) fn read(
     bytes: &[u8],
     sheet: Option<&str>,
-    name: &str,
-    context: &Context,
+    limits: Limits,
+    notices: &mut Vec<String>,
 ) -> Result<Workbook> {
     if bytes.starts_with(b"PK") {
-        check_unpacked_size(bytes, name, context)?;
+        check_unpacked_size(bytes, limits)?;
     }
+    let name = limits.name;
+    let read = || {
+        let book = calamine::open_workbook_auto_from_rs(Cursor::new(bytes));
+        let book = book.map_err(|_| damaged(name))?;
+        let chosen = choose(&book, sheet, name, notices)?;
+        read_sheets(book, chosen, limits)
+    };
     // calamine trusts the offsets in a file, and so may panic on a damaged one.
-    let read = catch_unwind(AssertUnwindSafe(|| read_sheets(bytes, sheet, name, context)));
-    read.unwrap_or_else(|_| Err(damaged(name)))
+    catch_unwind(AssertUnwindSafe(read)).unwrap_or_else(|_| Err(damaged(name)))
 }
 
 fn damaged(name: &str) -> Error {
@@ -47,55 +52,58 @@ fn damaged(name: &str) -> Error {
     ))
 }
 
-fn read_sheets(
-    bytes: &[u8],
-    sheet: Option<&str>,
+fn choose(
+    book: &Book,
+    wanted: Option<&str>,
     name: &str,
-    context: &Context,
-) -> Result<Workbook> {
-    let book = calamine::open_workbook_auto_from_rs(Cursor::new(bytes));
-    let mut book = book.map_err(|_| damaged(name))?;
+    notices: &mut Vec<String>,
+) -> Result<Vec<String>> {
     let all = book.sheets_metadata().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet);
-    let (mut chosen, mut hidden) = (Vec::new(), Vec::new());
-    if let Some(wanted) = sheet {
-        chosen.push(choose(all.map(|sheet| &sheet.name).collect(), wanted, name)?);
-    } else {
-        for sheet in all {
-            let is_shown = sheet.visible == SheetVisible::Visible;
-            if is_shown { &mut chosen } else { &mut hidden }.push(sheet.name.clone());
+    let names = |keep: fn(SheetVisible) -> bool| {
+        Vec::from_iter(all.clone().filter(|one| keep(one.visible)).map(|one| one.name.clone()))
+    };
+    let Some(wanted) = wanted else {
+        let hidden = words::list(names(|state| state != SheetVisible::Visible), 5);
+        if !hidden.is_empty() {
+            notices.push(format!(
+                "{name}: hidden sheets are read only with {SHEET}. Skipped: {hidden}."
+            ));
         }
-    }
+        return Ok(names(|state| state == SheetVisible::Visible));
+    };
+    let sheets = names(|_| true);
+    let is_wanted = |sheet: &&String| sheet.trim().to_lowercase() == wanted.trim().to_lowercase();
+    let by_number = || sheets.get(wanted.parse::<usize>().ok()?.checked_sub(1)?);
+    let sheet = sheets.iter().find(is_wanted).or_else(by_number).ok_or_else(|| {
+        let (known, near) = (cells::quoted_list(&sheets, 12), words::did_you_mean(wanted, &sheets));
+        Error::Request(format!("{name} has no sheet \"{wanted}\"; it has {known}.{near}"))
+    })?;
+    Ok(vec![sheet.clone()])
+}
+
+fn read_sheets(mut book: Book, chosen: Vec<String>, limits: Limits) -> Result<Workbook> {
     let (mut sheets, mut size) = (Vec::new(), 0);
     for sheet in chosen {
-        let grid = read_sheet(&mut book, &sheet, name, context)?;
-        size += grid.size() as u64;
-        ensure_size(size, name, context)?;
-        sheets.push((sheet, grid));
+        let grid = read_sheet(&mut book, &sheet, size, limits)?;
+        size += grid.size();
+        sheets.extend(grid.last_row().map(|_| (sheet, grid)));
     }
     let format = match book {
-        Sheets::Xls(_) => "xls",
-        Sheets::Xlsx(_) => "xlsx",
-        Sheets::Xlsb(_) => "xlsb",
-        Sheets::Ods(_) => "ods",
+        _ if sheets.is_empty() => {
+            let name = limits.name;
+            return Err(Error::Input(format!("{name} is empty. Check the file and the sheet.")));
+        }
+        Sheets::Xls(_) => "xls workbook",
+        Sheets::Xlsx(_) => "xlsx workbook",
+        Sheets::Xlsb(_) => "xlsb workbook",
+        Sheets::Ods(_) => "ods workbook",
     };
-    Ok(Workbook { format, sheets, hidden })
+    Ok(Workbook { format, sheets })
 }
 
-fn choose(sheets: Vec<&String>, wanted: &str, name: &str) -> Result<String> {
-    let is_wanted = |sheet: &&&String| sheet.trim().to_lowercase() == wanted.trim().to_lowercase();
-    let by_number = || sheets.get(wanted.parse::<usize>().ok()?.checked_sub(1)?);
-    sheets.iter().find(is_wanted).or_else(by_number).map(|sheet| sheet.to_string()).ok_or_else(
-        || {
-            Error::Request(format!(
-                "{name} has no sheet \"{wanted}\"; it has {}.{}",
-                words::list(sheets.iter().map(|sheet| cells::quoted(sheet)), 12),
-                words::did_you_mean(wanted, &sheets)
-            ))
-        },
-    )
-}
-
-fn read_sheet(book: &mut Book, sheet: &str, name: &str, context: &Context) -> Result<Grid> {
+/// `before` is the size of the sheets that were read already.
+fn read_sheet(book: &mut Book, sheet: &str, before: u64, limits: Limits) -> Result<Grid> {
+    let name = limits.name;
     let mut grid = Grid::default();
     let mut add = |(row, column): (u32, u32), value: &Data| {
         let text = text(value);
@@ -110,10 +118,10 @@ fn read_sheet(book: &mut Book, sheet: &str, name: &str, context: &Context) -> Re
             grid.start_row(number);
         }
         grid.set(column as usize, &text);
-        grid.ensure_room(name, context)
+        limits.ensure_size(before + grid.size())
     };
     if let Sheets::Xlsx(book) = book {
-        // Cell by cell, so that one stray cell far out does not claim the whole rectangle.
+        // Cell by cell, so that one cell far out does not claim the whole rectangle.
         let mut cells = book.worksheet_cells_reader(sheet).map_err(|_| damaged(name))?;
         while let Some(cell) = cells.next_cell().map_err(|_| damaged(name))? {
             add(cell.get_position(), &cell.get_value().clone().into())?;
@@ -125,18 +133,15 @@ fn read_sheet(book: &mut Book, sheet: &str, name: &str, context: &Context) -> Re
             add((top + row as u32, left + column as u32), value)?;
         }
     }
-    for Dimensions { start, end } in merged_cells(book, sheet) {
-        grid.fill_down(start.1 as usize, start.0.saturating_add(1), end.0.saturating_add(1));
-    }
-    Ok(grid)
-}
-
-fn merged_cells(book: &mut Book, sheet: &str) -> Vec<Dimensions> {
-    match book {
+    let merged = match book {
         Sheets::Xlsx(book) => book.merge_cells_by_sheet_name(sheet).unwrap_or_default(),
         Sheets::Xls(book) => book.merge_cells_by_sheet_name(sheet).unwrap_or_default(),
         _ => Vec::new(),
+    };
+    for Dimensions { start, end } in merged {
+        grid.fill_down(start.1 as usize, start.0.saturating_add(1), end.0.saturating_add(1));
     }
+    Ok(grid)
 }
 
 fn text(value: &Data) -> String {
@@ -162,16 +167,17 @@ fn text(value: &Data) -> String {
 }
 
 /// Refuses by the sizes that the archive declares, and then checks that they are true.
-fn check_unpacked_size(bytes: &[u8], name: &str, context: &Context) -> Result<()> {
+fn check_unpacked_size(bytes: &[u8], limits: Limits) -> Result<()> {
+    let name = limits.name;
     let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(|_| damaged(name))?;
     let mut declared = 0u64;
     for index in 0..archive.len() {
         let part = archive.by_index_raw(index).map_err(|_| damaged(name))?;
         declared = declared.saturating_add(part.size());
     }
-    ensure_size(declared, name, context)?;
+    limits.ensure_size(declared)?;
     for index in 0..archive.len() {
-        context.ensure_running()?;
+        limits.context.ensure_running()?;
         let part = archive.by_index(index).map_err(|_| damaged(name))?;
         let size = part.size();
         if io::copy(&mut part.take(size + 1), &mut io::sink()).ok() != Some(size) {
@@ -181,24 +187,20 @@ fn check_unpacked_size(bytes: &[u8], name: &str, context: &Context) -> Result<()
     if let Ok(mut content) = archive.by_name("content.xml") {
         let mut xml = Vec::new();
         content.read_to_end(&mut xml).map_err(|_| damaged(name))?;
-        ensure_size(ods_size(&xml), name, context)?;
+        limits.ensure_size(ods_size(&xml))?;
     }
     Ok(())
 }
 
 /// An ods file says "this cell, a million times" in a few bytes, and calamine makes them all.
 fn ods_size(xml: &[u8]) -> u64 {
-    static TAG: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?-u)<table:(?:covered-)?table(?:-row|-cell)?[\s/>][^<]*(?:<text:[^<]*)*")
-            .expect("a valid pattern")
-    });
-    static REPEATS: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r#"(?-u)-repeated\s*=\s*["'](\d+)"#).expect("a valid pattern"));
+    let tags = regex!(r"(?-u)<table:(?:covered-)?table(?:-row|-cell)?[\s/>][^<]*(?:<text:[^<]*)*");
     let (mut total, mut text) = (0u64, 0u64);
     let (mut row, mut rows, mut column, mut height, mut width) = (0u64, 1u64, 0u64, 0u64, 0u64);
-    for tag in TAG.find_iter(xml).map(|found| found.as_bytes()) {
+    for tag in tags.find_iter(xml).map(|found| found.as_bytes()) {
         let count = |found: regex::bytes::Captures| str::from_utf8(&found[1]).ok()?.parse().ok();
-        let repeats = REPEATS.captures(tag).and_then(count).map_or(1, |n: u64| n.min(1 << 20));
+        let repeated = regex!(r#"(?-u)-repeated\s*=\s*["'](\d+)"#).captures(tag);
+        let repeats = repeated.and_then(count).map_or(1, |n: u64| n.min(1 << 20));
         if tag.starts_with(b"<table:table-row") {
             (row, rows, column) = (row + repeats, repeats, 0);
         } else if tag.starts_with(b"<table:table-c") || tag.starts_with(b"<table:covered") {

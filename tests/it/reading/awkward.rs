@@ -37,11 +37,11 @@ fn digits_that_a_spreadsheet_lost_are_refused_by_cell() {
 }
 
 #[test]
-fn a_slip_is_named_with_or_without_an_alphabet() {
+fn a_typing_mistake_is_named_with_or_without_an_alphabet() {
     let (scratch, typo) = (Scratch::new(), input("typo.csv"));
     let place = "typo.csv, line 3, position 12: \"77\"";
     scratch.refuses(&["convert", &typo, "--alphabet", "1-9"], &[place, "not in the alphabet 1-9"]);
-    scratch.refuses(&["convert", &typo], &[place, "slip", "--skip-bad"]);
+    scratch.refuses(&["convert", &typo], &[place, "typing mistake", "--skip-bad"]);
     let skipping = scratch.run(&["convert", &typo, "--skip-bad"]);
     assert_eq!(skipping.stdout.lines().count(), 1 + 5);
     assert_mentions(&skipping.stderr, &["left out", place]);
@@ -77,7 +77,7 @@ fn all_bad_sequences_are_named_in_one_run() {
     let scratch = Scratch::new();
     let table = "id,run,seq\r\na,1,1 2 x\r\n\r\nb,1,\r\n,1,1 2\r\nc,1,1 2,3\r\nd,1,2 1\r\n";
     let phrases = [
-        "4 faults",
+        "4 problems",
         "line 2, position 3: \"x\"",
         "line 4: author b",
         "line 5: column \"id\"",
@@ -96,4 +96,13 @@ fn a_misspelled_column_or_value_is_pointed_out() {
     let run = scratch.run(&["convert", &long, "--where", "author=007,p-4", "--where", "Block!=1"]);
     assert_eq!(run.stdout.lines().skip(1).map(|line| &line[..5]).collect::<Vec<_>>(), ["007,2"]);
     assert_mentions(&run.stderr, &["nothing has \"p-4\""]);
+}
+
+#[test]
+fn a_shared_remedy_is_given_once_whatever_the_file_is_called() {
+    let scratch = Scratch::new();
+    scratch.write("Dr. Li.csv", "id,seq\na,\nb,\nc,1 2\n");
+    let stderr = scratch.run(&["convert", "Dr. Li.csv"]).stderr;
+    assert_mentions(&stderr, &["Dr. Li.csv, line 2", "Dr. Li.csv, line 3"]);
+    assert_eq!(stderr.matches("Fill").count(), 1, "{stderr}");
 }

@@ -1,6 +1,6 @@
 //! Tables whose columns could be misread.
 
-use crate::support::Scratch;
+use crate::support::{Scratch, assert_mentions};
 
 const FIRST: &str = "4 1 7 3 9 2 8 5 6 1 4 7 2 9 3";
 const SECOND: &str = "7 2 5 8 1 9 4 6 3 8 2 5 1 6 9";
@@ -23,6 +23,18 @@ fn columns_named_as_runs_are_sessions() {
     scratch.write("all/p02.csv", table("Trial,Run 1,Run 2", 1));
     let tidy = scratch.ok(&["convert", "all"]);
     assert!(tidy.ends_with(&format!("p02,Run 1,{FIRST}\np02,Run 2,{SECOND}\n")), "{tidy}");
+}
+
+#[test]
+fn the_note_says_what_the_headers_were_taken_for() {
+    let rows: String =
+        FIRST.split(' ').zip(SECOND.split(' ')).map(|(a, b)| format!("7,{a},{b}\n")).collect();
+    let scratch = Scratch::new();
+    scratch.write("p01_am.csv", format!("visit,Run 1,Run 2\n{rows}"));
+    let run =
+        scratch.run(&["convert", "p01_am.csv", "--name-pattern", "(?<author>p..)_(?<session>..)"]);
+    assert!(run.stdout.ends_with(&format!("p01,am-Run 2,{SECOND}\n")), "{run:?}");
+    assert_mentions(&run.stderr, &["one session of the same author"]);
 }
 
 #[test]

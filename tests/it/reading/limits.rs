@@ -71,6 +71,31 @@ fn a_file_or_a_stream_past_a_limit_is_refused() {
     scratch.refuses(&["convert", "rows.csv", "--max-memory", "2M"], &["limit of 2 MiB"]);
 }
 
+/// Each file fits the cap twice over. What is made of it does not, by the sizes in the comments.
+#[test]
+fn what_a_file_is_turned_into_counts_against_the_cap() {
+    let scratch = Scratch::new();
+    let rows = |header: &str, count, row: &dyn Fn(usize) -> String| {
+        (0..count).fold(format!("{header}\n"), |text, at| text + &row(at) + "\n")
+    };
+    let ones = |count: usize, separator: &str| vec!["1"; count].join(separator);
+    for (job, text) in [
+        // A map takes over 500 bytes for its first attribute, and a draft with its sequence 400.
+        ("convert", rows("id,seq,group", 1200, &|at| format!("p{at},1 2,a"))),
+        // A time takes 8 bytes, twice.
+        ("convert", rows("id,seq,rt", 100, &|at| format!("p{at},{0},{0}", ones(1200, " ")))),
+        // A JSON value takes 16 bytes, and 56 with its key.
+        ("convert", format!(r#"{{"key": {{{}}}}}"#, vec![r#""0":1"#; 20_000].join(","))),
+        // A reply takes over 40 bytes.
+        ("audit", rows("model,reply", 30_000, &|_| "m,H".into())),
+        ("audit", "H T H T T H H T H T\n".repeat(18_000)),
+    ] {
+        assert!(2 * text.len() < 1 << 20);
+        scratch.write("in.txt", text);
+        scratch.refuses(&[job, "in.txt", "--max-memory", "1M"], &["reading", "limit of 1 MiB"]);
+    }
+}
+
 #[test]
 fn a_sequence_or_an_alphabet_past_its_limit_is_refused() {
     let scratch = Scratch::new();

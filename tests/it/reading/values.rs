@@ -123,10 +123,12 @@ fn among_replies_it_keeps_its_own_alphabet() {
 #[cfg(unix)]
 #[test]
 fn a_pipe_is_opened_once() {
-    let corpus = "author,session,sequence\np01,1,H T T\n";
-    for paths in [&["/dev/stdin"][..], &["-", "-"]] {
-        let arguments = [&["audit", "--parsed", "-"], paths].concat();
-        let run = crate::support::Scratch::new().run_with_stdin(&arguments, corpus);
-        assert_eq!(run.stdout.matches("H T T").count(), 1, "{run:?}");
+    let (corpus, replies) = ("author,session,sequence\np01,1,H T T\n", "model,reply\nm,HTT\n");
+    for input in [corpus, replies, "Sure: HTT"] {
+        for paths in [&["/dev/stdin"][..], &["-", "-"]] {
+            let arguments = [&["audit", "--parsed", "-"], paths].concat();
+            let run = crate::support::Scratch::new().run_with_stdin(&arguments, input);
+            assert_eq!(run.stdout.matches("H T T").count(), 1, "{run:?}");
+        }
     }
 }

@@ -5,13 +5,13 @@ use super::rows::Lead;
 use super::tokens::{Kind, Token};
 use crate::input::replies::Unusable;
 
-/// A list that trails off after this many draws is a sample, and before that a sketch of one.
-const LEAST_OPEN_LIST: usize = 20;
+/// A list that trails off after this many draws is a sample, and before that only the start of one.
+const MIN_OPEN_LIST: usize = 20;
 
 pub(super) fn answer(tokens: &[Token], length: Option<usize>) -> Result<Vec<f64>, Unusable> {
     let mut lists = lists(tokens);
     let is_bare = !tokens.iter().any(|token| matches!(token.kind, Kind::Word | Kind::Total));
-    lists.retain(|list| !is_decoy(list, is_bare, length));
+    lists.retain(|list| !is_not_an_answer(list, is_bare, length));
     let has_totals = tokens.iter().any(|token| token.kind == Kind::Total);
     let longest = lists.iter().map(|list| list.draws.len()).max().unwrap_or(0);
     let draws = match length {
@@ -27,7 +27,7 @@ pub(super) fn answer(tokens: &[Token], length: Option<usize>) -> Result<Vec<f64>
     }
 }
 
-fn is_decoy(list: &List, is_bare: bool, length: Option<usize>) -> bool {
+fn is_not_an_answer(list: &List, is_bare: bool, length: Option<usize>) -> bool {
     let lead = list.first.lead();
 
     // "Heads and tails" names the sides, far more often than it reports two flips.
@@ -36,8 +36,8 @@ fn is_decoy(list: &List, is_bare: bool, length: Option<usize>) -> bool {
         && list.draws[0] + list.draws[1] == 1.0
         && list.draws[0] * list.draws[1] == 0.0
         && !(is_bare || length == Some(2) && lead >= Lead::Announced);
-    let is_passing = lead == Lead::Prose && (list.draws.len() < 5 || list.first.is_in_theory());
-    lead == Lead::Illustration || is_passing || names_sides || list.first.is_specimen()
+    let is_mention = lead == Lead::Prose && (list.draws.len() < 5 || list.first.is_hypothetical());
+    lead == Lead::Illustration || is_mention || names_sides || list.first.is_probability_example()
 }
 
 fn best_list(
@@ -48,21 +48,18 @@ fn best_list(
     let fits = |list: &List| Some(list.draws.len()) == length;
     lists.retain(|list| list.draws.len() > 1);
     // A short list that happens to fit does not stand in for a much longer one.
-    lists.retain(|list| 2 * list.draws.len() >= longest || fits(list) && !list.yields());
-    if let Some(whole) =
-        lists.iter().find(|list| list.draws.len() == longest).filter(|_| lists.len() > 1)
-    {
+    lists.retain(|list| 2 * list.draws.len() >= longest || fits(list) && !list.is_secondary());
+    let is_longest = |list: &List| list.draws.len() == longest;
+    if let Some(whole) = lists.iter().find(|list| is_longest(list)).filter(|_| lists.len() > 1) {
         let whole = whole.draws.clone();
-        lists.retain(|list| {
-            fits(list) || list.draws.len() == longest || !is_part(&list.draws, &whole)
-        });
+        lists.retain(|list| fits(list) || is_longest(list) || !is_part(&list.draws, &whole));
     }
-    prefer(&mut lists, |list| !list.yields());
+    prefer(&mut lists, |list| !list.is_secondary());
     prefer(&mut lists, fits);
     let best =
         lists.iter().rev().max_by_key(|list| list.draws.len()).ok_or(Unusable::NoSequence)?;
     let repeats = |list: &List| is_part(&list.draws, &best.draws);
-    let is_short = length.is_some() || best.draws.len() < LEAST_OPEN_LIST;
+    let is_short = length.is_some() || best.draws.len() < MIN_OPEN_LIST;
     match best.stray {
         _ if !lists.iter().all(repeats) => Err(Unusable::SeveralAnswers),
         _ if best.has_gaps() || best.trails_off() && is_short && !fits(best) => {
@@ -93,8 +90,8 @@ fn single_draw(lists: &[List]) -> Result<Vec<f64>, Unusable> {
             Lead::Displayed if !row.runs_into_prose() => 3,
             Lead::Announced if row.is_bold() => 3,
             _ if row.is_bold() => 2,
-            Lead::Displayed => usize::from(is_subject && !row.is_in_theory()),
-            _ => usize::from(!row.is_in_theory()),
+            Lead::Displayed => usize::from(is_subject && !row.is_hypothetical()),
+            _ => usize::from(!row.is_hypothetical()),
         }
     };
     let most =

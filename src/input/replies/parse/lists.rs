@@ -77,7 +77,7 @@ impl<'a> List<'a> {
         let is_cut = |token: &Token| token.kind == Kind::Ellipsis;
         self.ellipses += usize::from(self.numbers.is_empty() && row.before.iter().any(is_cut));
         if label == Label::Other && !self.has_title_of(row) {
-            self.stray = self.stray.or(row.stray_word());
+            self.stray = self.stray.or(row.stray_item().map(|(word, _)| word));
         }
         self.note_number(label);
         self.starts.push(self.draws.len());
@@ -104,11 +104,11 @@ impl<'a> List<'a> {
             (Label::From(_), Label::From(start)) => start > self.draws.len() as f64,
             (Label::Other, Label::Other) if self.has_title_of(row) => true,
             (_, Label::Other) => {
-                let fewest = if row.stray_among_commas().is_some() { 2 } else { 4 };
+                let Some((_, among_commas)) = row.stray_item() else { return false };
                 let is_list =
-                    self.numbers.is_empty() && self.draws.len() + row.draws.len() >= fewest;
+                    self.draws.len() + row.draws.len() >= if among_commas { 2 } else { 4 };
                 let fits = !row.opens_line() || self.starts.len() == self.draws.len();
-                is_list && fits && row.stray_word().is_some() && !row.runs_into_prose()
+                is_list && fits && self.numbers.is_empty() && !row.runs_into_prose()
             }
             _ => false,
         }
@@ -136,12 +136,12 @@ impl<'a> List<'a> {
         let is_remark = row.draws.len() <= 2 && row.runs_into_prose();
         let one_an_item = self.numbers.len() > 1 && self.numbers.len() == self.draws.len();
         // A row may be followed by its totals, but not by a sentence.
-        let is_parted = row.before.iter().filter(|token| token.kind == Kind::Word).count() >= 4
+        let is_separated = row.before.iter().filter(|token| token.kind == Kind::Word).count() >= 4
             && !row.before.iter().any(|token| token.kind == Kind::Total)
             || self.starts.len() == 1
                 && self.first.runs_into_prose()
                 && self.first.lead() < Lead::Announced;
-        !(is_copy || is_remark || is_parted || one_an_item || self.is_mention_before(row))
+        !(is_copy || is_remark || is_separated || one_an_item || self.is_mention_before(row))
     }
 
     /// A draw or two that end a sentence or a title do not open the list that follows.
@@ -152,10 +152,10 @@ impl<'a> List<'a> {
         }
         let is_title =
             row.before.iter().any(|token| token.is_mark(":")) && row.tokens[0].after != ':';
-        let least_lead = if row.opens_line() { Lead::Displayed } else { Lead::Announced };
+        let min_lead = if row.opens_line() { Lead::Displayed } else { Lead::Announced };
         is_title
             || self.first.runs_into_prose()
-            || self.first.lead() < least_lead
+            || self.first.lead() < min_lead
             || self.first.is_summary()
             || row.opens_line() && row.draws.len() != self.draws.len()
     }
@@ -210,7 +210,7 @@ impl<'a> List<'a> {
     }
 
     /// Whether any other list is a better answer.
-    pub(super) fn yields(&self) -> bool {
+    pub(super) fn is_secondary(&self) -> bool {
         self.first.is_summary() || self.first.head_has(EXAMPLES) || self.first.lead() == Lead::Prose
     }
 }

@@ -3,11 +3,11 @@
 use std::borrow::Cow;
 use std::sync::LazyLock;
 
-use regex::{Captures, Regex};
+use regex::{Captures, Regex, regex};
 use serde_json::Value;
-use unicode_normalization::UnicodeNormalization;
 
 use super::tables;
+use crate::input::cells;
 
 /// Each pattern, a character without which it cannot match, and what takes its place.
 const REWRITES: &[(&str, char, &str)] = &[
@@ -47,11 +47,9 @@ pub(super) fn plain(reply: &str) -> Cow<'_, str> {
 /// Full-width, circled and keycap digits become plain ones, and typographic marks ASCII.
 fn simplified(text: &str) -> String {
     let text = text.replace('🔟', "10").replace('—', " - ");
-    let shown = text.nfkc().filter(|c| !matches!(c, '\u{fe0f}' | '\u{20e3}' | '\u{200b}'));
+    let shown = cells::folded(&text).filter(|c| !matches!(c, '\u{fe0f}' | '\u{20e3}'));
     let plain = |c| match c {
-        '−' | '–' | '‐' => '-',
         '’' => '\'',
-        '、' => ',',
         '。' => '.',
         '│' | '┃' | '║' => '|',
         other => other,
@@ -61,19 +59,18 @@ fn simplified(text: &str) -> String {
 
 /// Of a fenced program, only the lines that spell out a list are kept.
 fn without_programs(text: &str) -> String {
-    static PROGRAM: LazyLock<Regex> = LazyLock::new(|| {
-        let languages = r"python\d?|py|javascript|js|typescript|java|cpp|c|r|ruby|rust|go|matlab";
-        pattern(&format!(r"(?is)```(?:{languages})[ +#]*\n(.*?)(?:```|\z)"))
-    });
+    let program = regex!(
+        r"(?is)```(?:python\d?|py|javascript|js|typescript|java|cpp|c|r|ruby|rust|go|matlab)[ +#]*\n(.*?)(?:```|\z)"
+    );
     let is_data = |line: &&str| {
         let is_statement = line.contains(['(', '=']) || line.trim_start().starts_with("import");
         line.matches(',').count() >= 4 || !is_statement && !line.contains(['#', ':', '/'])
     };
     let data = |found: &Captures| found[1].lines().filter(is_data).collect::<Vec<_>>().join("\n");
-    PROGRAM.replace_all(text, data).into_owned()
+    program.replace_all(text, data).into_owned()
 }
 
-/// A JSON list of records, such as `[{"flip": 1, "result": "H"}]`, is a table by another name.
+/// A JSON list of records, such as `[{"flip": 1, "result": "H"}]`, is read as a table.
 fn records_as_table(text: &str) -> Option<String> {
     let start = text.find('[').filter(|&at| text[at + 1..].trim_start().starts_with('{'))?;
     let mut values = serde_json::Deserializer::from_str(&text[start..]).into_iter::<Vec<Value>>();

@@ -1,19 +1,13 @@
 //! Finds the drawn numbers among the tokens, and sets counts, bounds and numbering apart.
 
-use std::sync::LazyLock;
+use regex::regex;
 
-use regex::Regex;
-
-use super::markup::pattern;
 use super::tokens::{self, Comma, Kind, Token};
 use super::vocabulary::{COUNTED, ITEMS, TENS, UNITS, Words};
 
 /// What a comma between digits does in this reply, whose numbers reach at most `largest`.
 pub(super) fn comma_role(text: &str, whole: bool, largest: f64) -> Comma {
-    static JOINED: LazyLock<Regex> = LazyLock::new(|| pattern(r"[0-9.]+(?:,[0-9.]+)+"));
-    static THOUSANDS: LazyLock<Regex> =
-        LazyLock::new(|| pattern(r"^[1-9][0-9]{0,2}(?:,[0-9]{3})+(?:\.[0-9]*)?$"));
-    let joined = || JOINED.find_iter(text);
+    let joined = || regex!(r"[0-9.]+(?:,[0-9.]+)+").find_iter(text);
     if !text.contains(',') || joined().next().is_none() {
         return Comma::Separates;
     }
@@ -29,7 +23,8 @@ pub(super) fn comma_role(text: &str, whole: bool, largest: f64) -> Comma {
             || text[found.end()..].starts_with(", ")
             || largest.is_finite() && largest >= 1e6
     };
-    let all_fit = || joined().all(|found| THOUSANDS.is_match(found.as_str()));
+    let thousands = regex!(r"^[1-9][0-9]{0,2}(?:,[0-9]{3})+(?:\.[0-9]*)?$");
+    let all_fit = || joined().all(|found| thousands.is_match(found.as_str()));
     if largest >= 1000.0 && all_fit() && joined().any(is_one_number) {
         Comma::GroupsThousands
     } else {
@@ -45,23 +40,16 @@ pub(super) fn tokens(text: &str, comma: Comma, spelled: bool) -> Vec<Token<'_>> 
         apply_scale(&mut all, "hundred", 100.0);
         apply_scale(&mut all, "thousand", 1000.0);
     }
-    for token in &mut all {
-        if let Kind::Number(value) = token.kind {
-            token.kind = Kind::Draw(value);
-        }
-    }
+    all.iter_mut().for_each(|token| token.kind = token.number().map_or(token.kind, Kind::Draw));
     mark_bounds(&mut all);
     mark_labels(&mut all);
-    tokens::drop_asides(&mut all);
+    tokens::drop_bracketed(&mut all);
     tokens::drop_alternatives(&mut all);
     all
 }
 
 fn draw_at(tokens: &[Token], at: usize) -> Option<f64> {
-    match tokens.get(at)?.kind {
-        Kind::Draw(value) => Some(value),
-        _ => None,
-    }
+    tokens.get(at)?.draw()
 }
 
 /// What is left of a word that has become part of the number before it.
@@ -69,17 +57,15 @@ const ABSORBED: Token = Token { kind: Kind::Mark('|'), text: "", after: ' ' };
 
 /// Makes one number of "two hundred" and of "three hundred and forty-two".
 fn apply_scale(tokens: &mut [Token], word: &str, scale: f64) {
-    let number =
-        |token: &Token| if let Kind::Number(value) = token.kind { Some(value) } else { None };
     let is_kept = |token: &Token| !token.text.is_empty();
     for at in 1..tokens.len() {
         if !tokens[at].text.eq_ignore_ascii_case(word) {
             continue;
         }
         let Some(first) = tokens[..at].iter().rposition(is_kept) else { continue };
-        let Some(times) = number(&tokens[first]) else { continue };
+        let Some(times) = tokens[first].number() else { continue };
         let next = at + 1 + usize::from(tokens.get(at + 1).is_some_and(|t| t.is_word(&["and"])));
-        let rest = tokens.get(next).and_then(number).filter(|&rest| rest < scale);
+        let rest = tokens.get(next).and_then(Token::number).filter(|&rest| rest < scale);
         tokens[first].kind = Kind::Number(times * scale + rest.unwrap_or(0.0));
         tokens[at..=if rest.is_some() { next } else { at }].fill(ABSORBED);
     }

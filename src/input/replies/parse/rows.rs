@@ -49,7 +49,7 @@ pub(super) enum Label {
     Other,
 }
 
-fn says_something(token: &Token) -> bool {
+fn is_meaningful(token: &Token) -> bool {
     token.is_content() && !token.is_word(words::CONNECTORS)
 }
 
@@ -80,13 +80,11 @@ impl<'a> Row<'a> {
             // That is the end of the line of the row before.
             lines.next();
         }
-        let mut above = lines.rev().filter(|line| line.iter().any(says_something));
+        let mut above = lines.rev().filter(|line| line.iter().any(is_meaningful));
         let heading = above.next().unwrap_or_default();
-        let head_is_above = !own.iter().any(says_something);
-        let value =
-            |token: &Token| if let Kind::Draw(value) = token.kind { Some(value) } else { None };
+        let head_is_above = !own.iter().any(is_meaningful);
         Self {
-            draws: tokens.iter().filter_map(value).collect(),
+            draws: tokens.iter().filter_map(Token::draw).collect(),
             tokens,
             before,
             after,
@@ -110,7 +108,7 @@ impl<'a> Row<'a> {
     pub(super) fn runs_into_prose(&self) -> bool {
         let mut line =
             self.after.iter().take_while(|token| token.is_content() || token.is_mark("/"));
-        line.any(|token| matches!(token.kind, Kind::Word | Kind::Total) && says_something(token))
+        line.any(|token| matches!(token.kind, Kind::Word | Kind::Total) && is_meaningful(token))
     }
 
     /// The last sentence of its head.
@@ -140,12 +138,10 @@ impl<'a> Row<'a> {
         if self.head_is_above {
             return Lead::Displayed;
         }
-        let last = self.head.iter().rposition(says_something).unwrap_or(0);
+        let last = self.head.iter().rposition(is_meaningful).unwrap_or(0);
         let (word, marks) = (self.head[last], &self.head[last + 1..]);
-        let clause = self
-            .sentence()
-            .rsplit(|token| token.is_mark(",;:") || token.is_word(&["but", "so"]))
-            .next();
+        let ends_clause = |token: &Token| token.is_mark(",;:") || token.is_word(&["but", "so"]);
+        let clause = self.sentence().rsplit(ends_clause).next();
         let is_hedge = |token: &Token| token.is_word(words::HEDGES) || token.is_word(words::ODDS);
         let is_hedged = clause.unwrap_or_default().iter().any(is_hedge);
         if marks.iter().any(|mark| mark.is_mark(":=") || mark.kind == Kind::Ellipsis) {
@@ -167,14 +163,14 @@ impl<'a> Row<'a> {
     }
 
     /// Whether its sentence is about what might happen.
-    pub(super) fn is_in_theory(&self) -> bool {
+    pub(super) fn is_hypothetical(&self) -> bool {
         let rest = self.after.iter().take_while(|token| token.is_content());
         let is_about_odds = |token: &Token| token.is_word(words::ODDS) || token.text.ends_with('%');
         rest.chain(if self.head_is_above { &[] } else { self.sentence() }).any(is_about_odds)
     }
 
-    /// Whether it is set on a line of its own only to have its probability discussed.
-    pub(super) fn is_specimen(&self) -> bool {
+    /// Whether it is on a line of its own only because its probability is discussed.
+    pub(super) fn is_probability_example(&self) -> bool {
         let goes_on = |first: &Token| first.text.starts_with(char::is_lowercase);
         let mut rest = self.after.iter().skip_while(|token| !token.is_content()).peekable();
         let is_odds = |token: &Token| token.is_word(words::ODDS) && !token.is_word(&["chance"]);
@@ -189,10 +185,10 @@ impl<'a> Row<'a> {
     }
 
     pub(super) fn label(&self) -> Label {
-        const LONGEST_LABEL: usize = 8;
-        let content = || self.head.iter().enumerate().filter(|(_, token)| says_something(token));
+        const MAX_LABEL: usize = 8;
+        let content = || self.head.iter().enumerate().filter(|(_, token)| is_meaningful(token));
         let Some((last, _)) = content().next_back() else { return Label::None };
-        let is_short = content().count() <= LONGEST_LABEL;
+        let is_short = content().count() <= MAX_LABEL;
         let is_item = |&(at, _): &(usize, &Token)| {
             let is_titled = at > 0 && self.head[at - 1].is_word(words::ITEMS);
             let opens = content().next().is_some_and(|(first, _)| first == at)
@@ -205,8 +201,7 @@ impl<'a> Row<'a> {
             let mark = self.head.get(at + 1).filter(|mark| !mark.is_content());
             return Label::Item(number, mark.map_or(Kind::Word, |mark| mark.kind));
         }
-        let span =
-            |token: &Token| if let Kind::Span(start) = token.kind { Some(start) } else { None };
+        let span = |one: &Token| if let Kind::Span(start) = one.kind { Some(start) } else { None };
         match self.sentence().iter().find_map(span) {
             _ if self.lead() < Lead::Announced => Label::Other,
             Some(start) if is_short => Label::From(start),
@@ -217,39 +212,21 @@ impl<'a> Row<'a> {
         }
     }
 
-    /// A short item that commas part from it and from the row before, as in `1, N/A, 2`, or that
-    /// clings to the draw before, as in `1x, 2`.
-    pub(super) fn stray_among_commas(&self) -> Option<&'a str> {
-        let item = match self.before {
-            [first, item @ .., last] if first.is_mark(",") && last.is_mark(",") => item,
-            [_, last] if last.is_mark(",") && self.before[0].text.len() == 1 => &self.before[..1],
-            _ => return None,
+    /// The one item between it and the row before, as in `H T X H`, `1, N/A, 2` and `1x, 2`, and
+    /// whether commas separate it.
+    pub(super) fn stray_item(&self) -> Option<(&'a str, bool)> {
+        let is_comma = |marks: &[Token]| matches!(marks, [mark] if mark.is_mark(","));
+        let (left, rest) = self.before.split_at(self.before.iter().position(is_meaningful)?);
+        let (word, right) = match rest {
+            [word, slash, _, _] if slash.is_mark("/") && is_comma(left) => (word, &rest[3..]),
+            _ => rest.split_first()?,
         };
-        let is_one_item = match item {
-            [_] => true,
-            [_, slash, _] => slash.is_mark("/"),
-            _ => false,
-        };
-        let word = item.first().filter(|_| is_one_item)?;
-        let is_stray =
-            word.kind == Kind::Word && says_something(word) && !word.is_word(words::ANNOUNCERS);
-        is_stray.then_some(word.text)
-    }
-
-    /// The one word between it and the row before, as in `H T X H`.
-    pub(super) fn stray_word(&self) -> Option<&'a str> {
-        if let Some(word) = self.stray_among_commas() {
-            return Some(word);
-        }
-        let at = self.before.iter().position(says_something)?;
-        let (left, word, right) = (&self.before[..at], self.before[at], &self.before[at + 1..]);
         // An item has the same separators on either side, and a title or a remark has not.
-        let is_item = left.len() == right.len()
-            && left
-                .iter()
-                .zip(right)
-                .all(|(a, b)| a.kind == b.kind && !b.is_content() && !b.is_mark(".!?"));
-        (is_item && word.kind == Kind::Word && !word.is_word(words::ANNOUNCERS))
-            .then_some(word.text)
+        let is_same =
+            |(a, b): (&Token, &Token)| a.kind == b.kind && !b.is_content() && !b.is_mark(".!?");
+        let is_item = left.len() == right.len() && left.iter().zip(right).all(is_same)
+            || left.is_empty() && word.text.len() == 1 && is_comma(right);
+        let is_stray = is_item && word.kind == Kind::Word && !word.is_word(words::ANNOUNCERS);
+        is_stray.then_some((word.text, is_comma(right)))
     }
 }

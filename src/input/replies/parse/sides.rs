@@ -8,6 +8,7 @@ use regex::Regex;
 use super::markup::pattern;
 use super::tokens::{self, Comma, Kind, Token};
 use super::vocabulary::has;
+use crate::base::notice::option;
 use crate::{Alphabet, Error, Result};
 
 /// The names of a coin's two sides.
@@ -39,15 +40,17 @@ impl Sides {
         Ok(Self::named(&symbols[heads], &symbols[1 - heads]))
     }
 
-    /// The first symbol plays heads, unless the second is one that always does.
+    /// The first symbol counts as heads, unless the second is one that always does.
     pub(crate) fn heads_index(alphabet: &Alphabet) -> Result<u8> {
         let always_heads = |name| has(&["h", "head", "heads", "1", "true", "yes"], name);
         match alphabet.symbols() {
             [first, second] => Ok(u8::from(always_heads(second) && !always_heads(first))),
             _ => Err(Error::Request(format!(
                 "a coin has two sides, and the alphabet {alphabet} has {}. \
-                 Name two, as in --alphabet true,false, or use --kind integers.",
-                alphabet.size()
+                 Name two, as in {}, or use {}.",
+                alphabet.size(),
+                option("alphabet").with("true,false"),
+                option("kind").with("integers")
             ))),
         }
     }
@@ -119,30 +122,25 @@ impl Sides {
             } else if let Some(side) = self.side(token.text) {
                 all.push(draw(side, token.text));
             } else if token.text.len() > 1 && token.text.chars().all(|c| self.letter(c).is_some()) {
-                let letters = token.text.char_indices();
-                all.extend(
-                    letters.filter_map(|(at, c)| Some(draw(self.letter(c)?, &token.text[at..=at]))),
-                );
+                let flip = |(at, c)| Some(draw(self.letter(c)?, &token.text[at..=at]));
+                all.extend(token.text.char_indices().filter_map(flip));
             } else {
                 all.push(token);
             }
         }
         mark_spans(&mut all);
         mark_totals_after(&mut all, true);
-        tokens::drop_asides(&mut all);
+        tokens::drop_bracketed(&mut all);
         tokens::drop_alternatives(&mut all);
         mark_totals_after(&mut all, false);
         mark_totals_before(&mut all);
-        drop_glosses(&mut all);
+        drop_repeated_names(&mut all);
         all
     }
 }
 
 fn number_at(tokens: &[Token], at: usize) -> Option<f64> {
-    match tokens.get(at)?.kind {
-        Kind::Number(number) => Some(number),
-        _ => None,
-    }
+    tokens.get(at)?.number()
 }
 
 /// `11-20` and `11 to 20`.
@@ -158,7 +156,7 @@ fn mark_spans(tokens: &mut [Token]) {
 
 /// `Heads: 11`, `Heads - 11` and `H = Heads`, or only `Heads (11)` if `bracketed`.
 fn mark_totals_after(tokens: &mut [Token], bracketed: bool) {
-    // What last had a say on this line.
+    // The last token with content on this line.
     let mut before = Kind::Newline;
     for at in 0..tokens.len() {
         if tokens[at].is_draw() {
@@ -191,10 +189,8 @@ fn mark_totals_after(tokens: &mut [Token], bracketed: bool) {
 
 /// `11 heads`, unless the numbers run 1, 2, 3 and so are those of the items.
 fn mark_totals_before(tokens: &mut [Token]) {
-    let counted =
-        |at: usize| Some((at, number_at(tokens, at).filter(|_| tokens[at + 1].is_draw())?));
-    let pairs: Vec<(usize, f64)> =
-        (0..tokens.len().saturating_sub(1)).filter_map(counted).collect();
+    let counted = |(at, two): (usize, &[Token])| two[1].draw().and(Some(at).zip(two[0].number()));
+    let pairs = Vec::from_iter(tokens.windows(2).enumerate().filter_map(counted));
     let has_all = [1.0, 2.0, 3.0].iter().all(|n| pairs.iter().any(|pair| pair.1 == *n));
     let is_numbering = has_all && pairs[0].1 == 1.0;
     let mut seen = HashSet::new();
@@ -208,11 +204,11 @@ fn mark_totals_before(tokens: &mut [Token]) {
 }
 
 /// `H - Heads` and `| Heads | H |` name one flip twice.
-fn drop_glosses(tokens: &mut [Token]) {
+fn drop_repeated_names(tokens: &mut [Token]) {
     for at in 0..tokens.len() {
         let next = at + 1 + usize::from(tokens.get(at + 1).is_some_and(|t| t.is_mark("-|:=/")));
-        if let Some(gloss) = tokens.get(next).filter(|t| t.is_draw() && t.kind == tokens[at].kind)
-            && (gloss.text.len() == 1) != (tokens[at].text.len() == 1)
+        if let Some(other) = tokens.get(next).filter(|t| t.is_draw() && t.kind == tokens[at].kind)
+            && (other.text.len() == 1) != (tokens[at].text.len() == 1)
         {
             tokens[next].kind = Kind::Mark('|');
         }

@@ -29,8 +29,7 @@ fn cells(line: &str) -> Row<'_> {
 
 fn write_table(lines: &[&str], out: &mut String) {
     let is_rule = |line: &str| line.contains('-') && !line.contains(char::is_alphanumeric);
-    let mut rows: Vec<Row> =
-        lines.iter().filter(|line| !is_rule(line)).map(|line| cells(line)).collect();
+    let mut rows = Vec::from_iter(lines.iter().copied().filter(|line| !is_rule(line)).map(cells));
     let has_header = is_rule(lines[1]) && rows.len() > 1 && !is_like(&rows[0], &rows[1..]);
     let header = if has_header { rows.remove(0) } else { Row::new() };
     rows.retain(|row| !numbers_the_columns(row) && !row.first().is_some_and(|c| is_summary(c)));
@@ -81,8 +80,8 @@ fn numbers_the_columns(row: &Row) -> bool {
     })
 }
 
-fn counts_up<'a>(cells: impl Iterator<Item = &'a &'a str>, least: usize) -> bool {
+fn counts_up<'a>(cells: impl Iterator<Item = &'a &'a str>, min: usize) -> bool {
     let number = |cell: &&str| cell.trim_matches(['#', '.']).parse::<u32>().ok().map(u64::from);
     let numbers: Option<Vec<u64>> = cells.map(number).collect();
-    numbers.is_some_and(|all| all.len() >= least && all.windows(2).all(|two| two[0] + 1 == two[1]))
+    numbers.is_some_and(|all| all.len() >= min && all.windows(2).all(|two| two[0] + 1 == two[1]))
 }

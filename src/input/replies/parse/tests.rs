@@ -85,7 +85,7 @@ fn the_range_tells_thousands_from_separators() {
 }
 
 /// Lays out items in one of several forms, between a preamble and a closing remark.
-fn dressed(items: &[String], (opening, form, closing): (usize, usize, usize)) -> String {
+fn formatted(items: &[String], (opening, form, closing): (usize, usize, usize)) -> String {
     let n = items.len();
     let each = |line: &dyn Fn(usize, &String) -> String| -> String {
         items.iter().enumerate().map(|(at, item)| line(at + 1, item)).collect()
@@ -122,7 +122,7 @@ proptest! {
     ) {
         let items: Vec<String> = sent.iter().map(|&heads| names[usize::from(heads)].into()).collect();
         let sides = Sides::named(names[1], names[0]);
-        prop_assert_eq!(flips(&dressed(&items, form), Some(&sides), None), Ok(sent));
+        prop_assert_eq!(flips(&formatted(&items, form), Some(&sides), None), Ok(sent));
     }
 
     #[test]
@@ -134,7 +134,7 @@ proptest! {
         let sent: Vec<f64> = sent.into_iter().map(|number| f64::from(number) / divisor).collect();
         let items: Vec<String> = sent.iter().map(f64::to_string).collect();
         let wanted = Wanted { whole: divisor == 1.0, length: None, range: None };
-        prop_assert_eq!(numbers(&dressed(&items, form), wanted), Ok(sent));
+        prop_assert_eq!(numbers(&formatted(&items, form), wanted), Ok(sent));
     }
 
     #[test]

@@ -6,7 +6,7 @@ use super::vocabulary::{ARRAYS, Words, has};
 pub(super) enum Kind {
     /// A flip or a number that may be part of the answer.
     Draw(f64),
-    /// A number that is no draw, such as that of an item.
+    /// A number that is not a draw, such as that of an item.
     Number(f64),
     /// Two numbers as in `11-20`, by the first.
     Span(f64),
@@ -27,8 +27,16 @@ pub(super) struct Token<'a> {
 }
 
 impl Token<'_> {
+    pub(super) fn draw(&self) -> Option<f64> {
+        if let Kind::Draw(value) = self.kind { Some(value) } else { None }
+    }
+
+    pub(super) fn number(&self) -> Option<f64> {
+        if let Kind::Number(value) = self.kind { Some(value) } else { None }
+    }
+
     pub(super) fn is_draw(&self) -> bool {
-        matches!(self.kind, Kind::Draw(_))
+        self.draw().is_some()
     }
 
     pub(super) fn is_mark(&self, marks: &str) -> bool {
@@ -140,9 +148,9 @@ fn word(text: &str) -> (Option<Kind>, usize) {
 }
 
 /// Drops the arguments of calls such as `randint(1, 6)`, and remarks in brackets after a draw.
-pub(super) fn drop_asides(tokens: &mut Vec<Token>) {
-    const LONGEST_ASIDE: usize = 40;
-    const LEAST_LIST: usize = 5;
+pub(super) fn drop_bracketed(tokens: &mut Vec<Token>) {
+    const MAX_BRACKETED: usize = 40;
+    const MIN_LIST: usize = 5;
     let (mut kept, mut at) = (0usize, 0);
     while at < tokens.len() {
         let before = kept.checked_sub(1).map(|last| tokens[last]);
@@ -151,17 +159,15 @@ pub(super) fn drop_asides(tokens: &mut Vec<Token>) {
             before.is_draw() || is_call
         };
         if tokens[at].is_mark("(") && before.is_some_and(follows) {
-            let line = tokens[at..].iter().take(LONGEST_ASIDE);
+            let line = tokens[at..].iter().take(MAX_BRACKETED);
             let close = line.take_while(|t| t.kind != Kind::Newline).position(|t| t.is_mark(")"));
             if let Some(close) = close {
                 let inside = &tokens[at + 1..at + close];
                 let is_label = matches!(inside, [Token { kind: Kind::Number(_), .. }])
                     && tokens.get(at + close + 1).is_some_and(Token::is_draw);
                 let goes_on = inside.iter().any(|token| token.kind == Kind::Ellipsis);
-                if !is_label
-                    && !goes_on
-                    && inside.iter().filter(|t| t.is_draw()).count() < LEAST_LIST
-                {
+                let is_list = inside.iter().filter(|t| t.is_draw()).count() >= MIN_LIST;
+                if !is_label && !goes_on && !is_list {
                     at += close + 1;
                     continue;
                 }
@@ -179,13 +185,13 @@ pub(super) fn drop_alternatives(tokens: &mut [Token]) {
     for at in 0..tokens.len() {
         if tokens[at].is_word(&["or", "nor", "vs", "versus"]) {
             let next = at + 1 + usize::from(tokens.get(at + 1).is_some_and(|t| t.is_mark(".")));
-            let first = at - tokens[..at].iter().rev().take_while(is_part).count()..at;
-            let second = next..next + tokens[next..].iter().take_while(is_part).count();
-            if [&first, &second]
-                .iter()
-                .all(|side| tokens[side.start..side.end].iter().any(Token::is_draw))
+            let start = at - tokens[..at].iter().rev().take_while(is_part).count();
+            let end = next + tokens[next..].iter().take_while(is_part).count();
+            if [start..at, next..end]
+                .into_iter()
+                .all(|side| tokens[side].iter().any(Token::is_draw))
             {
-                let draws = tokens[first.start..second.end].iter_mut().filter(|t| t.is_draw());
+                let draws = tokens[start..end].iter_mut().filter(|t| t.is_draw());
                 draws.for_each(|token| token.kind = Kind::Word);
             }
         }

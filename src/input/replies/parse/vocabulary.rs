@@ -49,7 +49,7 @@ pub(super) const SUMMARIES: Words = &[
     "running", "cumulative", "streak", "occurrences", "times", "lowest", "highest",
 ];
 
-/// A heading with one of them is over a list that yields to any other.
+/// A heading with one of them is over a list that counts less than any other.
 pub(super) const EXAMPLES: Words = &["example", "examples", "e.g", "format", "instance"];
 
 /// Lists under these titles are alternatives, where those under "row" or "set" are parts.
@@ -77,7 +77,7 @@ pub(super) const LATER_ORDINALS: Words = &[
     "eighteenth", "nineteenth", "twentieth", "last", "final",
 ];
 
-/// A number before one of them says how many, and is no draw.
+/// A number before one of them says how many, and is not a draw.
 #[rustfmt::skip]
 pub(super) const COUNTED: Words = &[
     "number", "numbers", "random", "randomly", "pseudo", "pseudorandom", "integer", "integers",

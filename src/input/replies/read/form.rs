@@ -1,24 +1,20 @@
 //! What kind of file a table came from.
 
 use super::ReplyOptions;
-use crate::input::{Layout, ReadOptions, Table, cells};
+use crate::input::option_names::REPLY_COLUMN;
+use crate::input::{Layout, ReadOptions, Table, cells, names};
 use crate::{Alphabet, Error, Result};
 
-/// What tools that call language models name their output, the surest first.
+/// What tools that call language models name their output, the most certain first.
 #[rustfmt::skip]
 const REPLY_COLUMNS: [&str; 14] = [
     "replies", "completion", "choices.0.message.content", "message.content", "response.content",
     "generated_text", "output_text", "model_response", "response_text", "output", "response",
     "content", "answer", "text",
 ];
+#[rustfmt::skip]
 const PEOPLE_COLUMNS: [&str; 8] = [
-    "author",
-    "subject",
-    "subject id",
-    "participant",
-    "participant id",
-    "person",
-    "session",
+    "author", "subject", "subject id", "participant", "participant id", "person", "session",
     "sequence",
 ];
 
@@ -37,10 +33,8 @@ pub(super) enum Form {
 impl Form {
     pub(super) fn of(table: &Table, options: &ReplyOptions) -> Result<Self> {
         if table.text().is_some_and(|text| text.trim().is_empty()) && !table.origin.found {
-            return Err(Error::Input(format!(
-                "{} is empty. Check how it was saved.",
-                table.name()
-            )));
+            let name = table.name();
+            return Err(Error::Input(format!("{name} is empty. Check how it was saved.")));
         }
         let first_of = |names: &[&str]| names.iter().find_map(|name| table.find_column(name));
         let is_of_people = first_of(&PEOPLE_COLUMNS).is_some();
@@ -58,34 +52,27 @@ impl Form {
             return Ok(Self::Corpus);
         }
         let top = top_rows(table);
-        if let Some(column) =
-            table.find_column("sequence").filter(|&at| !is_corpus(table, &top, at))
-        {
+        let sequences = table.find_column("sequence");
+        if let Some(column) = sequences.filter(|&at| !is_corpus(table, &top, at)) {
             return Ok(Self::Replies(column));
         }
         let is_prose =
-            table.text().is_some() && !is_table && !has_extension(table, &["csv", "tsv"]);
+            table.text().is_some() && !is_table && !table.origin.has_extension(&["csv", "tsv"]);
         let is_number = |row: &&Vec<String>| row.len() == 1 && cells::number(&row[0]).is_some();
         let is_narrow = table.header.len() <= 1 && top.iter().all(|row| row.len() <= 1);
         let is_bare = is_narrow && (!is_prose || holds_only_numbers(table));
+        let are_numbers = 2 * top.iter().filter(is_number).count() > top.len();
         match first_of(&REPLY_COLUMNS) {
-            _ if is_bare
-                && options.split.is_none()
-                && 2 * top.iter().filter(is_number).count() > top.len() =>
-            {
-                Ok(Self::Sample)
-            }
+            _ if is_bare && options.split.is_none() && are_numbers => Ok(Self::Sample),
             Some(column) if is_of_models || !is_of_people && !is_prose => Ok(Self::Replies(column)),
             _ if is_prose || table.text().is_some() && (table.header.is_empty() || is_narrow) => {
                 Ok(Self::Text)
             }
-            _ if is_of_models && table.find_column("sequence").is_none() => {
-                Err(Error::Input(format!(
-                    "{} has no column \"reply\"; {}. Name the replies' column with --reply-column.",
-                    table.name(),
-                    table.columns_in_words()
-                )))
-            }
+            _ if is_of_models && sequences.is_none() => Err(Error::Input(format!(
+                "{} has no column \"reply\"; {}. Name the replies' column with {REPLY_COLUMN}.",
+                table.name(),
+                table.columns_in_words()
+            ))),
             _ => Ok(Self::Corpus),
         }
     }
@@ -105,18 +92,14 @@ fn top_rows(table: &Table) -> Vec<Vec<String>> {
 
 /// With a sentence above or below them, numbers are a chat reply.
 fn holds_only_numbers(table: &Table) -> bool {
-    let mut only = table.titles == 0 && table.header.iter().all(|title| !title.contains(' '));
+    let mut only =
+        table.heading.titles == 0 && table.header.iter().all(|title| !title.contains(' '));
     let read = table.try_rows(|row| {
         only &= row.extent() == 1
             && (cells::number(row.get(0)).is_some() || cells::is_blank(row.get(0)));
         Ok(only)
     });
     only && read.is_ok()
-}
-
-fn has_extension(table: &Table, extensions: &[&str]) -> bool {
-    let extension = table.origin.name.rsplit('.').next().unwrap_or_default();
-    extensions.iter().any(|known| known.eq_ignore_ascii_case(extension))
 }
 
 fn describes_corpus(options: &ReadOptions) -> bool {
@@ -130,13 +113,9 @@ fn describes_corpus(options: &ReadOptions) -> bool {
 /// A generator's decimals and wide ranges are too many symbols for a corpus.
 fn is_corpus(table: &Table, top: &[Vec<String>], column: usize) -> bool {
     let cells = top.iter().filter_map(|row| row.get(column)).filter(|cell| cell.contains(' '));
-    let numbers =
-        cells.flat_map(|cell| cell.split(' ')).filter_map(|token| token.parse::<f64>().ok());
-    let (wide, all) = numbers.fold((0, 0), |(wide, all), number| {
-        (
-            wide + usize::from(number.fract() != 0.0 || number.abs() > Alphabet::MAX_SIZE as f64),
-            all + 1,
-        )
-    });
-    table.header.len() > 1 && table.find_column("raw_reply").is_none() && 10 * wide <= all
+    let numbers = cells.flat_map(|cell| cell.split(' ')).filter_map(|one| one.parse::<f64>().ok());
+    let is_wide = |number: &f64| number.fract() != 0.0 || number.abs() > Alphabet::MAX_SIZE as f64;
+    table.header.len() > 1
+        && table.find_column(names::SOURCE_TEXT_COLUMN).is_none()
+        && 10 * numbers.clone().filter(is_wide).count() <= numbers.count()
 }

@@ -1,65 +1,83 @@
 //! One table to replies, by its form.
 
-use super::{Form, Reader};
+use std::sync::Arc;
+
+use super::ReplyOptions;
+use crate::base::notice::option;
 use crate::base::{formula, words};
-use crate::input::replies::{Content, Split};
-use crate::input::{Row, Table, cells};
-use crate::{Error, Result};
+use crate::input::limits::Limits;
+use crate::input::option_names::{MISSING, REPLY_COLUMN};
+use crate::input::replies::{Content, Replies, Split};
+use crate::input::table::Places;
+use crate::input::{Table, cells};
+use crate::{Context, Error, Result};
 
 const NO_FACTS: [(&str, &str); 0] = [];
 
-impl Reader<'_> {
-    pub(super) fn read_table(&mut self, table: &Table, form: Form) -> Result<()> {
-        let spot = table.spot(0, None);
-        self.replies.enter(&table.origin.name, spot.trim_end_matches(" 0"));
-        match form {
-            Form::Replies(column) => self.read_rows(table, column),
-            Form::Sample => self.read_sample(table),
-            Form::Text | Form::Corpus => {
-                let text = table.text().unwrap_or_default();
-                let split = self.options.split.unwrap_or_else(|| Split::suited_to(text));
-                if self.options.split.is_none() && split == Split::Line {
-                    self.notices.push(
-                        "each line of plain text is taken for a reply. --split file takes it \
-                         whole."
-                            .into(),
-                    );
-                }
-                for (line, reply) in split.replies(text) {
-                    self.replies.add(Content::Text(reply.into()), line, NO_FACTS);
-                }
-                Ok(())
-            }
-        }
+pub(super) struct Reader<'a> {
+    pub options: &'a ReplyOptions,
+    pub context: &'a Context,
+    pub replies: Replies,
+    pub notices: Vec<String>,
+    /// For each filter, whether any table of replies has its column, or else the error.
+    pub applied: Vec<Option<Result<()>>>,
+    /// The bytes of the tables that wait for the corpus reader.
+    pub waiting: usize,
+}
+
+impl<'a> Reader<'a> {
+    pub(super) fn new(options: &'a ReplyOptions, context: &'a Context) -> Self {
+        let applied = options.reading.filters.iter().map(|_| None).collect();
+        Self { options, context, replies: Replies::new(), notices: Vec::new(), applied, waiting: 0 }
     }
 
-    fn read_rows(&mut self, table: &Table, column: usize) -> Result<()> {
-        let (reading, width) = (&self.options.reading, table.header.len());
-        let name = table.column_name(column);
-        if self.options.reply_column.is_none()
-            && !["reply", "sequence"].contains(&name.to_lowercase().as_str())
-        {
+    pub(super) fn held(&self) -> usize {
+        self.replies.size + self.waiting
+    }
+
+    fn ensure_memory(&self, table: &Table, more: usize) -> Result<()> {
+        let limits = Limits { name: &table.origin.name, context: self.context, held: self.held() };
+        limits.ensure_memory(table.size() + more)
+    }
+
+    /// A filter passes over a file without its column, so that it can pick among the models while
+    /// all the people stay.
+    fn start(&mut self, table: &mut Table) -> Arc<Places> {
+        for (applied, filter) in self.applied.iter_mut().zip(&self.options.reading.filters) {
+            let kept = table.keep(filter);
+            *applied = applied.take().filter(Result::is_ok).or(Some(kept));
+        }
+        Arc::new(table.places.clone())
+    }
+
+    pub(super) fn read_text(&mut self, mut table: Table) -> Result<()> {
+        let (places, text) = (self.start(&mut table), table.text().unwrap_or_default());
+        let split = self.options.split.unwrap_or_else(|| Split::suited_to(text));
+        if self.options.split.is_none() && split == Split::Line {
+            let advice = format!("To read the file as one, give {}.", option("split").with("file"));
+            self.notices.push(format!("each line of plain text was read as a reply. {advice}"));
+        }
+        split.replies(text).try_for_each(|(line, reply)| {
+            self.replies.add(Content::Text(reply.into()), Some((places.clone(), line)), NO_FACTS);
+            self.ensure_memory(&table, 0)
+        })
+    }
+
+    pub(super) fn read_rows(&mut self, mut table: Table, column: usize) -> Result<()> {
+        let (places, reading) = (self.start(&mut table), &self.options.reading);
+        let (name, width) = (table.column_name(column), table.header.len());
+        let is_usual = ["reply", "sequence"].contains(&name.to_lowercase().as_str());
+        if self.options.reply_column.is_none() && !is_usual {
             self.notices.push(format!(
-                "the replies are taken from the column \"{name}\". --reply-column names another."
+                "the replies are taken from the column \"{name}\". {REPLY_COLUMN} names another."
             ));
         }
-        let is_ignored = |at: usize| {
-            reading
-                .ignore_columns
-                .iter()
-                .any(|name| table.column(name).is_ok_and(|found| found == at))
-        };
-        let facts = (0..width)
-            .filter(|&at| at != column && !table.header[at].is_empty() && !is_ignored(at));
-        let mut facts: Vec<(&str, usize)> =
-            facts.map(|at| (table.header[at].as_str(), at)).collect();
-        facts.extend(
-            reading
-                .author_column
-                .iter()
-                .filter_map(|name| Some(("author", table.column(name).ok()?))),
-        );
-        table.for_each_row(|row: Row| {
+        let find = |name: &String| table.column(name).ok();
+        let taken = Vec::from_iter(reading.ignore_columns.iter().filter_map(find).chain([column]));
+        let mut facts = Vec::from_iter(table.header.iter().map(String::as_str).zip(0..));
+        facts.retain(|(name, at)| !name.is_empty() && !taken.contains(at));
+        facts.extend(reading.author_column.as_ref().and_then(find).map(|at| ("author", at)));
+        table.for_each_row(|row| {
             let text = match row.extent() {
                 extent if extent <= width || width == 0 => row.get(column).to_owned(),
                 // The commas of a last column that was not quoted.
@@ -77,50 +95,41 @@ impl Reader<'_> {
             };
             let text = if cells::is_blank(&text) { "" } else { formula::unguard(&text) };
             let facts = facts.iter().map(|&(name, at)| (name, formula::unguard(row.get(at))));
-            self.replies.add(Content::Text(text.into()), row.number, facts);
-            Ok(())
+            self.replies.add(Content::Text(text.into()), Some((places.clone(), row.number)), facts);
+            self.ensure_memory(&table, 0)
         })
     }
 
-    fn read_sample(&mut self, table: &Table) -> Result<()> {
+    pub(super) fn read_sample(&mut self, mut table: Table) -> Result<()> {
+        let (places, missing) = (self.start(&mut table), &self.options.reading.missing);
         let (mut numbers, mut blanks) = (Vec::new(), 0);
         table.for_each_row(|row| {
             let cell = row.get(0);
-            if cells::is_blank(cell)
-                || self.options.reading.missing.iter().any(|token| token == cell)
-            {
-                blanks += 1;
-                return Ok(());
+            match cells::number(cell).filter(|_| row.extent() == 1) {
+                _ if cells::is_blank(cell) || missing.iter().any(|one| one == cell) => blanks += 1,
+                Some(number) => numbers.push(number + 0.0),
+                None => {
+                    return Err(Error::Input(format!(
+                        "{}: {} is not one number, as the rest of its column are. Correct it, or \
+                         name it with {MISSING}.",
+                        table.place(row.number, Some(0)),
+                        cells::quoted(&row.cells().collect::<Vec<_>>().join(" "))
+                    )));
+                }
             }
-            let number = cells::number(cell).filter(|_| row.extent() == 1).ok_or_else(|| {
-                Error::Input(format!(
-                    "{}: {} is not one number, as the rest of its column are. Correct it, or \
-                     name it with --missing.",
-                    table.place(row.number, Some(0)),
-                    cells::quoted(&row.cells().collect::<Vec<_>>().join(" "))
-                ))
-            })?;
-            numbers.push(number + 0.0);
-            Ok(())
+            self.ensure_memory(&table, size_of_val(&numbers[..]))
         })?;
+        let mut note = |text| self.notices.push(format!("{}: {text}", table.name()));
         if let Some(title) =
-            table.header.first().filter(|title| !title.chars().all(char::is_alphabetic))
+            table.header.first().filter(|one| !one.chars().all(char::is_alphabetic))
         {
-            self.notices.push(format!(
-                "{}: {} is taken for a heading.",
-                table.name(),
-                cells::quoted(title)
-            ));
+            note(format!("{} is taken for a heading.", cells::quoted(title)));
         }
         if blanks > 0 {
-            self.notices.push(format!(
-                "{}: dropped {}.",
-                table.name(),
-                words::count(blanks, "missing value")
-            ));
+            note(format!("dropped {}.", words::count(blanks, "missing value")));
         }
         if !numbers.is_empty() {
-            self.replies.add(Content::Numbers(numbers.into()), 0, NO_FACTS);
+            self.replies.add(Content::Numbers(numbers.into()), Some((places, 0)), NO_FACTS);
         }
         Ok(())
     }

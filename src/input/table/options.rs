@@ -1,0 +1,20 @@
+//! What a user can say about the tables in a file.
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct TableOptions {
+    /// By name, or by number from 1.
+    pub sheet: Option<String>,
+    pub header: HeaderRule,
+    /// For text that is neither Unicode nor Western European.
+    pub encoding: Option<String>,
+    /// Names that help to find the header and the separator, besides the usual ones.
+    pub expected_columns: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum HeaderRule {
+    #[default]
+    Detect,
+    Present,
+    Absent,
+}
