@@ -40,7 +40,7 @@ fn columns_of_people_in_stacked_blocks() {
     let expected = all.lines().filter(|row| ("p057"..="p088").contains(&&row[..4]));
     assert_eq!(sequences(tidy.lines().skip(1)), sequences(expected));
     let path = shared("data/published/towse2016-wide.csv").unwrap();
-    Scratch::new().refuses(&["convert", &path], &["line 102", "--session-column \"Type\""]);
+    Scratch::new().refuses(&["convert", &path], &["line 102", "--session-column Type"]);
 }
 
 #[test]
