@@ -156,6 +156,13 @@ pub(crate) fn declarations<T: Options + Default>() -> Vec<Declaration> {
 /// Takes the values of `T`'s options out of `values`, and checks their rules. Of two values for
 /// one option, the later counts.
 pub(crate) fn set<T: Options + Default>(values: &mut Vec<(String, Value)>) -> Result<T> {
+    let mut options = T::default();
+    fill(&mut |visitor| options.visit(Declaration::default(), visitor), values)?;
+    Ok(options)
+}
+
+/// Not generic, so that it is compiled once and not for every job.
+fn fill(visit: &mut dyn FnMut(Visitor), values: &mut Vec<(String, Value)>) -> Result<()> {
     let given: Vec<String> = values.iter().map(|(name, _)| name.clone()).collect();
     let mut take = |declaration: Declaration, set: &mut dyn FnMut(Value) -> Result<()>| {
         let name = option(&declaration.name);
@@ -178,11 +185,11 @@ pub(crate) fn set<T: Options + Default>(values: &mut Vec<(String, Value)>) -> Re
         };
         Err(Error::Request(fault))
     };
-    let (mut options, mut result) = (T::default(), Ok(()));
-    options.visit(Declaration::default(), &mut |declaration, set| {
+    let mut result = Ok(());
+    visit(&mut |declaration, set| {
         if result.is_ok() {
             result = take(declaration, set);
         }
     });
-    result.map(|()| options)
+    result
 }
