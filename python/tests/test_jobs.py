@@ -46,6 +46,13 @@ JOBS = [
     ("audit", {"by": "session", "range": (1, 9)}, "--by=session --range=1..9"),
     ("indices", {"simulations": 50, "seed": 3}, "--simulations=50 --seed=3"),
     ("indices", {"summary": True, "simulations": 0}, "--summary --simulations=0"),
+    ("inspect", {"max_pause": 5}, "--max-pause=5"),
+    (
+        "explain",
+        {"author": "a001", "against": "a002", "pattern": [2, 1], "model": "digits-1-9", "top": 2},
+        "--author=a001 --against=a002 --pattern=2,1 --model=digits-1-9 --top=2",
+    ),
+    ("predict", {"method": "exact", "halves": True}, "--method=exact --halves"),
 ]
 
 

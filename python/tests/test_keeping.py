@@ -7,6 +7,8 @@ import re
 import sqlite3
 import subprocess
 import sys
+import time
+from pathlib import Path
 
 import pytest
 
@@ -38,6 +40,19 @@ def test_nothing_is_saved_over_a_gallery_an_input_or_a_protected_file(path, gall
             with pytest.raises(cogprint.Error, match=fault):
                 save(file)
         assert file.read_bytes() == before
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
+def test_a_process_that_is_ended_while_it_writes_leaves_no_file(path, tmp_path):
+    script = f"import cogprint; cogprint.scores({str(path)!r}, out='scores.csv')"
+    child = subprocess.Popen([sys.executable, "-B", "-c", script], cwd=tmp_path)
+    counts = Path(f"/proc/{child.pid}/io")
+    while int(re.search(r"wchar: (\d+)", counts.read_text())[1]) < 100_000:
+        assert child.poll() is None
+        time.sleep(0.005)
+    child.terminate()
+    assert child.wait() == -15
+    assert list(tmp_path.iterdir()) == []
 
 
 @pytest.fixture

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::SeqCst;
 
+use atomic_write_file::AtomicWriteFile;
 use same_file::Handle;
 
 use crate::{Context, Error, Result};
@@ -149,22 +150,13 @@ pub(crate) fn ending(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
-/// Fills a temporary neighbour, and renames it once it is complete.
+/// On Linux the draft has no name until it is complete, so even a killed process leaves nothing.
 fn replace(path: &Path, fill: Fill) -> io::Result<()> {
     UNFINISHED_FILES.fetch_add(1, SeqCst);
-    let mut replace = || {
-        let folder = path.parent().unwrap_or(path);
-        let mut draft = tempfile::Builder::new()
-            .prefix(".cogprint-")
-            .make_in(folder, |name| File::create_new(name))?;
-        if let Ok(existing) = fs::metadata(path) {
-            draft.as_file().set_permissions(existing.permissions())?;
-        }
-        fill(draft.as_file_mut())?;
-        draft.as_file().sync_all()?;
-        Ok(draft.persist(path).map(drop)?)
-    };
-    let written = replace();
+    let written = AtomicWriteFile::open(path).and_then(|mut draft| {
+        fill(&mut draft)?;
+        draft.commit()
+    });
     UNFINISHED_FILES.fetch_sub(1, SeqCst);
     written
 }

@@ -46,7 +46,10 @@ fn a_folder_imports_only_from_those_above_it() {
     for (file, names) in imports.iter().filter(|(file, _)| file != "lib.rs") {
         for name in names.split([',', '{', '}']).map(str::trim).filter(|name| !name.is_empty()) {
             let used = layer(folder(name.split("::").next().unwrap()));
-            assert!(used.is_some() && used <= layer(file.split('/').next().unwrap()), "{file}: {name}");
+            assert!(
+                used.is_some() && used <= layer(file.split('/').next().unwrap()),
+                "{file}: {name}"
+            );
         }
     }
 }
@@ -68,7 +71,8 @@ fn messages_name_only_declared_options_and_jobs() {
 fn only_the_command_line_spells_a_flag() {
     let spelled = find(r"(?:\W)(--[a-z{][\w-]*|`cogprint \w+)");
     let is_allowed = |file: &str| file.starts_with("cli/") || file == "base/notice.rs";
-    let (allowed, others): (Vec<_>, Vec<_>) = spelled.iter().partition(|(file, _)| is_allowed(file));
+    let (allowed, others): (Vec<_>, Vec<_>) =
+        spelled.iter().partition(|(file, _)| is_allowed(file));
     assert!(!allowed.is_empty() && others.is_empty(), "{others:#?}");
 }
 
@@ -86,7 +90,9 @@ fn every_option_has_help_and_a_name_of_its_own() {
             assert!(one.help.ends_with('.'), "{} {}: {:?}", job.name, one.name, one.help);
             assert!(options[..at].iter().all(|other| other.name != one.name), "{}", one.name);
             let rivals = one.conflicts_with.iter();
-            assert!(rivals.into_iter().all(|rival| options.iter().any(|other| other.name == *rival)));
+            assert!(
+                rivals.into_iter().all(|rival| options.iter().any(|other| other.name == *rival))
+            );
         }
     }
 }

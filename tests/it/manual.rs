@@ -18,7 +18,10 @@ fn help_puts_own_flags_first_and_only_names_those_for_reading() {
     let places = ["--kind <", "--parsed <", "--out <", "--seed <", "--author-column"];
     assert!(places.map(|flag| help.find(flag).expect(flag)).is_sorted(), "{help}");
     assert!(!help.contains("--author-column <"), "{help}");
-    assert_mentions(&scratch.ok(&["inspect", "--help"]), &["--author-column <COL> The column that"]);
+    assert_mentions(
+        &scratch.ok(&["inspect", "--help"]),
+        &["--author-column <COL> The column that"],
+    );
 }
 
 #[test]

@@ -26,7 +26,8 @@ fn with<'a>(first: &[&'a str], more: &[&'a str]) -> Vec<&'a str> {
 
 fn names(scratch: &Scratch) -> Vec<String> {
     let entries = fs::read_dir(scratch.path("")).unwrap();
-    let mut names = Vec::from_iter(entries.map(|one| one.unwrap().file_name().display().to_string()));
+    let mut names =
+        Vec::from_iter(entries.map(|one| one.unwrap().file_name().display().to_string()));
     names.sort();
     names
 }
@@ -54,8 +55,11 @@ fn out_holds_what_would_have_been_printed() {
         "scores in.csv --lengths=1",
     ];
     // The `--out` of the other two names what they make.
-    let jobs = JOBS.iter().filter(|job| job.is_command && !["train", "collect"].contains(&job.name));
-    jobs.for_each(|job| assert!(commands.iter().any(|one| one.starts_with(job.name)), "{}", job.name));
+    let jobs =
+        JOBS.iter().filter(|job| job.is_command && !["train", "collect"].contains(&job.name));
+    jobs.for_each(|job| {
+        assert!(commands.iter().any(|one| one.starts_with(job.name)), "{}", job.name)
+    });
 
     let scratch = enrolled();
     let gallery = fs::read(scratch.path("g")).unwrap();
@@ -101,7 +105,9 @@ fn inputs_galleries_and_protected_files_are_kept() {
     let mut permissions = fs::metadata(scratch.path("kept.csv")).unwrap().permissions();
     permissions.set_readonly(true);
     fs::set_permissions(scratch.path("kept.csv"), permissions).unwrap();
-    for (name, fault) in [("./in.csv", "is an input"), ("g", "gallery"), ("kept.csv", "write-protected")] {
+    for (name, fault) in
+        [("./in.csv", "is an input"), ("g", "gallery"), ("kept.csv", "write-protected")]
+    {
         let before = fs::read(scratch.path(name)).unwrap();
         scratch.refuses(&with(&MATCH, &["--out", name]), &[fault]);
         assert_eq!(fs::read(scratch.path(name)).unwrap(), before);
@@ -163,6 +169,7 @@ mod streams {
         assert_mentions(&scratch.read("r.html"), &["</html>"]);
     }
 
+    #[cfg(target_os = "linux")]
     #[test]
     fn a_signal_during_a_write_leaves_the_old_file_and_nothing_else() {
         for (signal, status) in [("-TERM", 143), ("-INT", 130)] {
@@ -172,7 +179,12 @@ mod streams {
             // Gigabytes of scores, so that the signal comes long before the end.
             let mut command = scratch.command(&["scores", "in.csv", "--out", "s.csv"]);
             let mut child = command.stderr(Stdio::null()).spawn().unwrap();
-            while names(&scratch).len() == 2 {
+            let io = format!("/proc/{}/io", child.id());
+            let written = || -> u64 {
+                let counts = fs::read_to_string(&io).unwrap();
+                counts.lines().find_map(|line| line.strip_prefix("wchar: ")?.parse().ok()).unwrap()
+            };
+            while written() < 100_000 {
                 assert_eq!(child.try_wait().unwrap(), None);
                 std::thread::sleep(std::time::Duration::from_millis(5));
             }
