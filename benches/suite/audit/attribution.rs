@@ -4,6 +4,7 @@ use cogprint::gallery::{Gallery, IdentifyOptions};
 use cogprint::{Context, Corpus, Sequence, audit, replies};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
+use statrs::statistics::Statistics;
 
 use super::Generator;
 use crate::support::shared;
@@ -94,19 +95,14 @@ fn accuracies(gallery: &Gallery, corpus: &Corpus, models: &[impl AsRef<[Sequence
         let rate = |pools: &[(&str, bool)]| {
             pools.iter().filter(|pool| pool.1).count() as f64 / pools.len() as f64
         };
-        mean(&outcomes.chunk_by(|a, b| a.0 == b.0).map(rate).collect::<Vec<_>>())
+        outcomes.chunk_by(|a, b| a.0 == b.0).map(rate).mean()
     })
-}
-
-fn mean(values: &[f64]) -> f64 {
-    values.iter().sum::<f64>() / values.len() as f64
 }
 
 fn print_row(name: &str, splits: Vec<[f64; 3]>) {
     let cell = |at: usize| {
-        let values: Vec<f64> = splits.iter().map(|split| split[at]).collect();
-        let squares: f64 = values.iter().map(|value| (value - mean(&values)).powi(2)).sum();
-        format!("{:.3} ± {:.3}", mean(&values), (squares / (values.len() - 1) as f64).sqrt())
+        let values = || splits.iter().map(|split| split[at]);
+        format!("{:.3} ± {:.3}", values().mean(), values().std_dev())
     };
     println!("| {name} | {} |", [0, 1, 2].map(cell).join(" | "));
 }

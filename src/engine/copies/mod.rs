@@ -157,7 +157,7 @@ mod tests {
     }
 
     #[test]
-    fn a_copy_is_found_through_slips() {
+    fn a_copy_is_found_through_edits() {
         let mut sequences = random(9, 100, 100);
         sequences[9] = sequences[2].clone();
         (5..100).step_by(10).for_each(|at| sequences[9][at] = (sequences[9][at] + 1) % 9);

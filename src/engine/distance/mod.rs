@@ -10,7 +10,7 @@ mod score_block;
 #[cfg(feature = "cli")]
 #[allow(missing_docs)]
 pub mod stages;
-mod standard;
+mod standardisation;
 #[cfg(test)]
 mod tests;
 mod tile;
@@ -25,8 +25,8 @@ use crate::engine::patterns::{Costs, Kernel, Space};
 use crate::stats::pair_matrix::PairMatrix;
 use crate::{Context, Result};
 use score_block::ScoreBlock;
-use standard::Moments;
-pub(crate) use standard::Standard;
+use standardisation::Moments;
+pub(crate) use standardisation::Standardisation;
 pub(crate) use tile::Tile;
 
 /// The distance over all patterns of one length.
@@ -100,17 +100,17 @@ impl Measure {
         sequences: &[&[u8]],
         blocks: Range<usize>,
         context: &Context,
-    ) -> Result<Vec<Standard>> {
+    ) -> Result<Vec<Standardisation>> {
         const BATCH: usize = 1024;
         let mut scores = ScoreBlock::default();
         let standard = |block| {
-            let (kernel, reference) = self.kernel_and_reference(block, sequences[0], context);
-            let mut moments = Moments::new(reference);
+            let kernel = self.kernel(block, context);
+            let mut moments = Moments::new(kernel.scores(sequences[0]));
             for batch in sequences.chunks(BATCH) {
                 scores.fill(&kernel, batch, moments.reference(), context)?;
                 moments.add(&scores, context.backend());
             }
-            Ok(moments.into_standard())
+            Ok(moments.finish())
         };
         context.install(|| blocks.map(standard).collect())
     }
@@ -123,7 +123,7 @@ impl Measure {
         sequences: &[&[u8]],
         tile: Tile,
         blocks: Range<usize>,
-        standards: Option<&[Standard]>,
+        standards: Option<&[Standardisation]>,
         stage: &Stage,
         context: &Context,
     ) -> Result<()> {
@@ -143,24 +143,24 @@ impl Measure {
         &self,
         members: &[&[u8]],
         rows: &mut [&mut [f64]],
-        blocks: impl Iterator<Item = (usize, Option<&'a Standard>)>,
+        blocks: impl Iterator<Item = (usize, Option<&'a Standardisation>)>,
         stage: &Stage,
         context: &Context,
         mut done: impl FnMut(Phase),
     ) -> Result<()> {
         let mut scores = ScoreBlock::default();
         for (block, given) in blocks {
+            let kernel = self.kernel(block, context);
             let standard = if let Some(given) = given {
-                scores.fill(&self.kernel(block, context), members, &given.reference, context)?;
+                scores.fill(&kernel, members, &given.reference, context)?;
                 done(Phase::Scores);
                 given
             } else {
-                let (kernel, reference) = self.kernel_and_reference(block, members[0], context);
-                scores.fill(&kernel, members, &reference, context)?;
+                let mut moments = Moments::new(kernel.scores(members[0]));
+                scores.fill(&kernel, members, moments.reference(), context)?;
                 done(Phase::Scores);
-                let mut moments = Moments::new(reference);
                 moments.add(&scores, context.backend());
-                &moments.into_standard()
+                &moments.finish()
             };
             let outliers = standard.exponentiate(&mut scores, context.backend());
             done(Phase::Standardising);
@@ -172,17 +172,5 @@ impl Measure {
 
     fn kernel(&self, block: usize, context: &Context) -> Kernel {
         Kernel::new(self.space.block(block), self.costs, context.backend())
-    }
-
-    fn kernel_and_reference(
-        &self,
-        block: usize,
-        sequence: &[u8],
-        context: &Context,
-    ) -> (Kernel, Vec<f64>) {
-        let kernel = self.kernel(block, context);
-        let mut reference = vec![0.0; self.space.block(block).width()];
-        kernel.score(sequence, &mut reference);
-        (kernel, reference)
     }
 }

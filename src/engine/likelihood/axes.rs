@@ -72,7 +72,7 @@ impl Axes {
         position
     }
 
-    /// The most probable position of a sequence, found from the origin and closely enough to score it.
+    /// The most probable position of a sequence, closely enough to score it.
     pub(super) fn estimate(&self, features: &Features, choices: &Choices) -> Array1<f32> {
         self.posterior_mode(features, choices, Array1::zeros(self.len()), 0.1)
     }

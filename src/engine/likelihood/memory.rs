@@ -31,12 +31,8 @@ pub(super) fn fitting(features: &Features, sequences: &[&[u8]]) -> u64 {
     (cells + means + matrices) as u64
 }
 
-pub(super) fn summarising(
-    features: &Features,
-    sequences: &[impl AsRef<[u8]>],
-    context: &Context,
-) -> u64 {
-    let longest = sequences.iter().map(|symbols| symbols.as_ref().len()).max().unwrap_or(0);
+pub(super) fn summarising(features: &Features, sequences: &[&[u8]], context: &Context) -> u64 {
+    let longest = sequences.iter().map(|symbols| symbols.len()).max().unwrap_or(0);
     let threads = context.install(rayon::current_num_threads).min(sequences.len());
     let cells = 2 * features.views.len() * features.size * longest.min(MAX_SYMBOLS);
     // There are at most as many axes as features.

@@ -76,26 +76,20 @@ impl Model {
         )))
     }
 
-    /// Each sequence as indices into the model's alphabet.
-    pub(crate) fn recode<'a>(&self, corpus: &'a Corpus) -> Result<Vec<Cow<'a, [u8]>>> {
+    /// The corpus with its symbols in the model's order.
+    pub(crate) fn recode<'a>(&self, corpus: &'a Corpus) -> Result<Cow<'a, Corpus>> {
         self.check_alphabet(corpus.alphabet())?;
-        let symbols = corpus.alphabet().symbols();
-        let own: Vec<u8> = symbols.iter().filter_map(|one| self.alphabet.index_of(one)).collect();
-        let recoded = corpus.sequences().iter().map(|sequence| match own.is_sorted() {
-            true => Cow::from(&sequence.symbols),
-            false => sequence.symbols.iter().map(|&index| own[usize::from(index)]).collect(),
-        });
-        Ok(recoded.collect())
+        corpus.recoded(&self.alphabet, |_, _| unreachable!("the symbols are the same"))
     }
 
     /// One summary for each sequence. Labels play no part.
     pub fn summarise(&self, corpus: &Corpus, context: &Context) -> Result<Vec<Summary>> {
-        self.summarise_each(&self.recode(corpus)?, context)
+        self.summarise_each(&self.recode(corpus)?.symbols(), context)
     }
 
     pub(super) fn summarise_each(
         &self,
-        sequences: &[impl AsRef<[u8]> + Sync],
+        sequences: &[&[u8]],
         context: &Context,
     ) -> Result<Vec<Summary>> {
         let Self { features, axes, .. } = self;
@@ -103,7 +97,7 @@ impl Model {
         context.ensure_memory(memory::summarising(features, sequences, context), &what)?;
         let stage = context.stage("Summarising", sequences.len() as u64);
         let by_cell = axes.by_cell(features);
-        let summarise = |symbols: &[u8]| {
+        let summarise = |symbols: &&[u8]| {
             let choices = Choices::of(features, symbols, memory::MAX_SYMBOLS);
             let position = axes.estimate(features, &choices);
             let table = features.table(&axes.weights(&position));
@@ -111,8 +105,7 @@ impl Model {
             stage.advance(1)?;
             Ok(Summary::of_session(&position, &precision, &axes.icc, symbols.len()))
         };
-        context
-            .install(|| sequences.par_iter().map(|symbols| summarise(symbols.as_ref())).collect())
+        context.install(|| sequences.par_iter().map(summarise).collect())
     }
 
     /// Reads what [`Summary::to_bytes`] wrote for a summary made by this model.

@@ -149,7 +149,8 @@ fn notices(basis: Basis, authors: usize) -> Vec<String> {
         Basis::Sessions => None,
         Basis::Halves => Some(
             "too few authors have two sequences, so the model was calibrated on halves of single \
-             ones. One sitting makes the result look too good: expect weaker evidence between visits.",
+             ones. One sitting makes the result look too good: expect weaker evidence between \
+             visits.",
         ),
         Basis::Assumed => Some(
             "there are too few authors to keep some out of the fit, so the model is not \

@@ -101,10 +101,8 @@ impl Scorer {
     ) -> Result<()> {
         let score = |index| {
             context.ensure_running()?;
-            let block = space.block(index);
-            let mut columns = vec![0.0; block.width()];
-            Kernel::new(block.clone(), self.costs, context.backend()).score(sequence, &mut columns);
-            Ok((block, columns))
+            let kernel = Kernel::new(space.block(index), self.costs, context.backend());
+            Ok((space.block(index), kernel.scores(sequence)))
         };
         let blocks: Result<Vec<_>> =
             context.install(|| (0..space.blocks()).into_par_iter().map(score).collect());

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use crate::engine::distance::Measure;
 use crate::stats::roc::Pairing;
 
-/// A tile scores its sequences anew. At this size that costs a twentieth of its pairs.
+/// A tile scores its sequences again. At this size that costs a twentieth of its pairs.
 const MAX_DEFAULT_BAND: usize = 2000;
 
 const BLOCKS_IN_TASK: usize = 12;

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::graph::{Bands, Step};
 use super::{Plan, wire};
-use crate::engine::distance::{Measure, Standard, Tile};
+use crate::engine::distance::{Measure, Standardisation, Tile};
 use crate::jobs::matching::{Accuracy, Matching, Nearest, ensure_neighbours};
 use crate::stats::roc::{Evaluation, Genuine, Kind, Tally};
 use crate::{Context, Error, Result};
@@ -98,7 +98,7 @@ impl Plan {
         inputs: &[&[u8]],
         context: &Context,
     ) -> Result<Rows> {
-        let standards: Option<Vec<Standard>> =
+        let standards: Option<Vec<Standardisation>> =
             measure.takes_standards().then(|| wire::decode(inputs[0])).transpose()?;
         if standards.as_ref().is_some_and(|standards| standards.len() != blocks.len()) {
             return Err(mismatch());

@@ -54,8 +54,8 @@ impl Job for Match {
             };
             if matching.results.len() > 1 {
                 run.note(&[format!(
-                    "{} stacks {} squares, in the order of the results. One {} and one of {} give a \
-                     single square.",
+                    "{} holds {} matrices, in the order of the results. For a single matrix, give \
+                     one {} and one value of {}.",
                     path.display(),
                     matching.results.len(),
                     option("method"),

@@ -15,14 +15,14 @@ pub(super) fn by_model(
     trials: &Trials,
     context: &Context,
 ) -> Result<Vec<AuthorTally>> {
-    let (summaries, sequences) = (model.summarise(corpus, context)?, model.recode(corpus)?);
+    let (summaries, recoded) = (model.summarise(corpus, context)?, model.recode(corpus)?);
     let stage = context.stage("Guessing by the model", trials.list.len() as u64);
     let guess = |trial: &Trial| {
         let references = std::iter::once(&trial.own).chain(&trial.others);
         let known: Vec<_> =
             [None].into_iter().chain(references.map(|&at| Some(&summaries[at]))).collect();
         let mut tallies = [Tally::default(); 3];
-        let target = Trial::guessed(&sequences[trial.target]);
+        let target = Trial::guessed(&recoded.sequences()[trial.target].symbols);
         model.forecast(&known, target, |which, probabilities, right| {
             tallies[which.min(2)].add_forecast(probabilities, right);
         });

@@ -18,6 +18,12 @@ use super::Costs;
 pub(crate) use layout::Kernel;
 
 impl Kernel {
+    pub(crate) fn scores(&self, sequence: &[u8]) -> Vec<f64> {
+        let mut scores = vec![0.0; self.block.width()];
+        self.score(sequence, &mut scores);
+        scores
+    }
+
     /// Writes the score of each column of the block. Equal fractions give equal scores.
     pub(crate) fn score(&self, sequence: &[u8], scores: &mut [f64]) {
         let divisor = f64::from(self.scale) * sequence.len() as f64;

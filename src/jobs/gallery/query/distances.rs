@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::strangers::{Norm, Strangers};
 use super::{QueryOptions, Question};
-use crate::engine::distance::{Measure, Standard, Tile};
+use crate::engine::distance::{Measure, Standardisation, Tile};
 use crate::engine::method::PatternScore;
 use crate::engine::patterns::{Lengths, PatternOptions};
 use crate::jobs::gallery::fitting::{self, MIN_SEQUENCES};
@@ -106,7 +106,7 @@ impl Sides<'_> {
 
 struct Ruler<'a> {
     measure: Measure,
-    standards: Vec<Standard>,
+    standards: Vec<Standardisation>,
     context: &'a Context,
 }
 

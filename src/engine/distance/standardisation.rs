@@ -52,7 +52,7 @@ impl Moments {
         self.count += scores.rows();
     }
 
-    pub(super) fn into_standard(self) -> Standard {
+    pub(super) fn finish(self) -> Standardisation {
         let count = self.count as f64;
         let column = |(sum, squares): (&f64, &f64)| {
             // This is zero exactly when every score equals the reference.
@@ -61,20 +61,20 @@ impl Moments {
             ((sum / count) as f32, inverse_sd as f32)
         };
         let (mean, inverse_sd) = self.sums.iter().zip(&self.squares).map(column).unzip();
-        Standard { reference: self.reference, mean, inverse_sd }
+        Standardisation { reference: self.reference, mean, inverse_sd }
     }
 }
 
 /// How to standardise one block. A pattern that scores the same everywhere gets z = 0.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Standard {
+pub(crate) struct Standardisation {
     pub(super) reference: Vec<f64>,
     /// Above the reference.
     mean: Vec<f32>,
     inverse_sd: Vec<f32>,
 }
 
-impl Standard {
+impl Standardisation {
     /// Turns scores into exp(2z). A row with a z too large for an f32 is also returned in f64.
     pub(super) fn exponentiate(
         &self,
