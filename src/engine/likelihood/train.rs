@@ -99,7 +99,8 @@ pub fn train(corpus: &Corpus, options: &TrainOptions, context: &Context) -> Resu
         ));
     }
     let what = format!("training on {}", words::count(corpus.sequences().len(), "sequence"));
-    context.ensure_memory(working_bytes(corpus, true, context) + held_out::bytes(corpus), &what)?;
+    let bytes = corpus.bytes() + working_bytes(corpus, true, context) + held_out::bytes(corpus);
+    context.ensure_memory(bytes, &what)?;
     let held = held_out::score(corpus, options.impostors_within.as_deref(), context)?;
     let mut model = Model::fit(corpus, context)?;
     let calibrate = |skipped: Option<usize>| {

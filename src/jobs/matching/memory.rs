@@ -24,7 +24,8 @@ pub(super) fn ensure(
     // The ROC that each result keeps takes up to 64 of an evaluation's 160 bytes for a genuine pair.
     let evaluations = setup.pairing.evaluation_bytes() / 160 * (160 + 64 * results);
     let matrix = PairMatrix::bytes(sequences.len());
-    let mut needed = matrix.saturating_add(working.max().unwrap_or(0) + evaluations);
+    let mut needed =
+        matrix.saturating_add(corpus.bytes() + working.max().unwrap_or(0) + evaluations);
     let count = words::count(sequences.len(), "sequence");
     context.ensure_memory(needed, &format!("comparing all pairs of {count}"))?;
     if options.keep_pairs {

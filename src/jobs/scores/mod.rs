@@ -94,7 +94,8 @@ fn ensure_memory(
 ) -> Result<()> {
     let column = bytes.0 * corpus.sequences().len() as u64 + bytes.1;
     let what = format!("scoring {}", size(corpus, scorer));
-    context.ensure_memory(column.saturating_mul(scorer.count() as u64), &what).map_err(|fault| {
+    let bytes = column.saturating_mul(scorer.count() as u64).saturating_add(corpus.bytes());
+    context.ensure_memory(bytes, &what).map_err(|fault| {
         let (lengths, file) = (option("lengths"), option("out").with("scores.npy"));
         Error::Limit(format!("{fault} Shorter {lengths} need less, and so does {file}."))
     })
