@@ -1,11 +1,12 @@
-//! Every test, and the verdict, must fault fair samples at about the stated rate.
+//! Every test, and the verdict, must reject fair samples at about the stated rate.
 
 use std::collections::BTreeMap;
 
 use rand::Rng;
 
-use super::groups::List;
-use super::verdict::{Findings, judge};
+use super::battery::Battery;
+use super::test::List;
+use super::verdict::conclude;
 use super::{AuditOptions, Kind, Outcome, Range, coins, numbers};
 use crate::Context;
 use crate::base::context::Rng as Generator;
@@ -16,7 +17,7 @@ const SAMPLES: u64 = 1000;
 fn check<T>(
     shape: (usize, usize),
     draw: impl Fn(&mut Generator) -> T,
-    battery: impl Fn(&[List<T>]) -> Findings,
+    battery: impl Fn(&[List<T>]) -> Battery,
 ) {
     let mut counts: BTreeMap<&str, (u32, u32)> = BTreeMap::new();
     let mut note = |name, rejects: bool| {
@@ -28,7 +29,7 @@ fn check<T>(
         let draws: Vec<T> = (0..shape.0 * shape.1).map(|_| draw(&mut rng)).collect();
         let lists: Vec<_> = draws.chunks(shape.1).map(|draws| List { reply: 0, draws }).collect();
         let mut tests = battery(&lists).tests;
-        let verdict = judge(&mut tests, draws.len(), Kind::Uniform, &AuditOptions::default());
+        let verdict = conclude(&mut tests, draws.len(), Kind::Uniform, &AuditOptions::default());
         note("verdict", verdict.outcome == Outcome::Departs);
         for (name, p) in tests.iter().filter_map(|test| Some((test.name, test.p?))) {
             assert!((0.0..=1.0).contains(&p), "{name}: p = {p}");
@@ -46,20 +47,12 @@ fn check<T>(
 }
 
 fn check_coins(shape: (usize, usize), p: f64) {
-    check(
-        shape,
-        |rng| rng.random_bool(p),
-        |lists| {
-            let counts = coins::Counts::sum(&coins::Counts::batches(lists, &Context::default()));
-            let (early, late) = lists.split_at(lists.len() / 2);
-            coins::tests(
-                lists,
-                &counts,
-                [early, late].map(|half| coins::first_flips(half.iter())),
-                p,
-            )
-        },
-    );
+    let battery = |lists: &[List<bool>]| {
+        let counts = coins::Counts::sum(&coins::Counts::batches(lists, &Context::default()));
+        let (early, late) = lists.split_at(lists.len() / 2);
+        coins::tests(lists, &counts, [early, late].map(|half| coins::first_flips(half.iter())), p)
+    };
+    check(shape, |rng| rng.random_bool(p), battery);
 }
 
 fn check_numbers(
@@ -74,12 +67,12 @@ fn check_numbers(
     check(shape, draw, |lists| {
         seed.set(seed.get() + 1);
         let context = context.clone().with_seed(seed.get());
-        numbers::audit(&numbers::Sample::new(lists, &ranges, whole, &context), None, &null)
+        numbers::audit(&numbers::Sample::new(lists, &ranges, whole, &context), None, &null).0
     });
 }
 
 #[test]
-fn coins_are_faulted_at_the_stated_rate() {
+fn coins_are_rejected_at_the_stated_rate() {
     check_coins((50, 20), 0.5);
     check_coins((1, 200), 0.5);
     check_coins((200, 1), 0.5);
@@ -88,7 +81,7 @@ fn coins_are_faulted_at_the_stated_rate() {
 }
 
 #[test]
-fn decimals_are_faulted_at_the_stated_rate() {
+fn decimals_are_rejected_at_the_stated_rate() {
     let rounded =
         |scale: f64| move |rng: &mut Generator| (rng.random::<f64>() * scale).round() / scale;
     let unit = Range { min: 0.0, max: 1.0 };
@@ -98,7 +91,7 @@ fn decimals_are_faulted_at_the_stated_rate() {
 }
 
 #[test]
-fn whole_numbers_are_faulted_at_the_stated_rate() {
+fn whole_numbers_are_rejected_at_the_stated_rate() {
     for (shape, max) in [((20, 20), 6), ((1, 500), 100), ((200, 1), 101)] {
         let range = Range { min: 1.0, max: max.into() };
         check_numbers(shape, range, true, |rng| rng.random_range(1..=max).into());

@@ -1,6 +1,6 @@
 //! The job `audit`.
 
-use super::{AuditOptions, document, parse};
+use super::{AuditOptions, memory, parse};
 use crate::Result;
 use crate::base::notice::option;
 use crate::input::Source;
@@ -8,7 +8,7 @@ use crate::input::replies::{self, ReplyOptions};
 use crate::job::{Job, Run};
 use crate::jobs::inspect::Screen;
 use crate::options::{Group, Output, options};
-use crate::report::{Document, Outcome, Table};
+use crate::report::{Outcome, Table, write_csv};
 
 options! {
     /// Test how random a language model, a generator or a person is
@@ -50,19 +50,13 @@ impl Job for Audit {
         let result = parsed.audit(&run.context)?;
         run.note(&result.notices);
         if let Some(Output(path)) = &self.parsed {
-            run.write(path, "csv", |out| document::write_parsed(out, &parsed))?;
+            run.write(path, "csv", |out| write_csv(out, parsed.header(), parsed.rows()))?;
         }
-        run.value = run.returns_values.then(|| document::parsed_table(&parsed).into_value());
+        if run.returns_values {
+            let bytes = memory::to_tabulate(&read.replies, result.groups.len());
+            run.context.ensure_memory(bytes, "the table of parsed replies")?;
+            run.value = Some(Table::with_rows(parsed.header(), parsed.rows()).into_value());
+        }
         Ok(Box::new(result))
-    }
-}
-
-impl Outcome for super::Audit {
-    fn table(&self) -> Table {
-        document::table(self)
-    }
-
-    fn document(&self) -> Document {
-        document::document(self)
     }
 }

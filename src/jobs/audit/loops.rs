@@ -1,16 +1,16 @@
 //! Replies whose tail repeats itself or counts.
 
+use std::cmp::Reverse;
 use std::fmt;
 
 use serde::Serialize;
 
-use super::groups::List;
-use super::verdict::{Attempt, TOO_FEW, Test};
+use super::test::{Attempt, List, TOO_FEW, Test};
 use crate::base::words;
 use crate::stats::goodness::Fit;
 
 /// Fewer matching draws are a coincidence or a favourite, however unlikely.
-const LEAST_MATCHES: usize = 3;
+const MIN_MATCHES: usize = 3;
 /// A loop is listed if a fair source would show one as long in fewer groups than this share.
 const LISTED_BELOW: f64 = 0.0025;
 const MAX_LISTED: usize = 100;
@@ -32,7 +32,7 @@ pub struct Loop {
 }
 
 impl Loop {
-    /// How many draws are foretold by the ones before.
+    /// How many draws follow from the ones before.
     fn matches(&self) -> usize {
         self.length - self.period - usize::from(self.step != 0.0)
     }
@@ -59,29 +59,30 @@ pub(super) fn test<T: Copy + Into<i64>>(
     scale: f64,
     found: &mut Vec<Loop>,
 ) -> Attempt {
-    let long = || lists.iter().filter(|list| list.draws.len() > LEAST_MATCHES);
+    let long = || lists.iter().filter(|list| list.draws.len() > MIN_MATCHES);
     let tested = long().count();
-    let mut least_p = (tested > 0).then_some(1.0_f64).ok_or(TOO_FEW)?;
+    let mut min_p = (tested > 0).then_some(1.0_f64).ok_or(TOO_FEW)?;
     for list in long() {
         let Some(tail) = longest_tail(list, scale) else { continue };
         // Any period that leaves room for the matches, with or without a step or the last draw.
         let tries = 4 * (list.draws.len() - tail.matches()) * tested;
         let p = tries as f64 * chance.powf(tail.matches() as f64);
-        least_p = least_p.min(p);
+        min_p = min_p.min(p);
         found.extend((p < LISTED_BELOW).then_some(tail));
     }
-    found.sort_by_key(|tail| std::cmp::Reverse(tail.matches()));
+    found.sort_by_key(|tail| Reverse(tail.matches()));
     let effect = match found.first() {
         None => "no reply ends in a loop".into(),
         Some(tail) if tested == 1 => format!("the list {tail}"),
         Some(tail) if found.len() == 1 => format!("reply {} {tail}", tail.reply),
-        Some(tail) => format!(
-            "{} loop or count, one with period {}",
-            words::count(found.len(), "reply"),
-            tail.period
-        ),
+        Some(Loop { period, .. }) => {
+            format!(
+                "{} loop or count, one with period {period}",
+                words::count(found.len(), "reply")
+            )
+        }
     };
-    let fit = Fit { statistic: found.first().map_or(0.0, |tail| tail.period as f64), p: least_p };
+    let fit = Fit { statistic: found.first().map_or(0.0, |tail| tail.period as f64), p: min_p };
     let test = Test::new(fit, found.len() as f64, 0.0, effect);
     found.truncate(MAX_LISTED);
     Ok(test)
@@ -97,17 +98,14 @@ fn longest_tail<T: Copy + Into<i64>>(list: &List<T>, scale: f64) -> Option<Loop>
     let tails = [0, 1].into_iter().flat_map(|dropped| {
         let end = list.draws.len() - dropped;
         let overlaps = overlaps(&backwards[dropped..]).into_iter().enumerate().skip(1);
-        overlaps.filter(|&(_, overlap)| overlap + 1 >= LEAST_MATCHES).map(
-            move |(period, overlap)| {
-                let length = overlap + 1 + period;
-                let step = minus(end - 1, end - 1 - period) as f64 / scale;
-                Loop { reply: list.reply + 1, start: end - length + 1, period, step, length }
-            },
-        )
+        let long = overlaps.filter(|&(_, overlap)| overlap + 1 >= MIN_MATCHES);
+        long.map(move |(period, overlap)| {
+            let length = overlap + 1 + period;
+            let step = minus(end - 1, end - 1 - period) as f64 / scale;
+            Loop { reply: list.reply + 1, start: end - length + 1, period, step, length }
+        })
     });
-    tails
-        .filter(|tail| tail.matches() >= LEAST_MATCHES)
-        .min_by_key(|tail| std::cmp::Reverse(tail.matches()))
+    tails.filter(|tail| tail.matches() >= MIN_MATCHES).min_by_key(|tail| Reverse(tail.matches()))
 }
 
 /// For each shift, how far the values agree with their shifted selves: the Z algorithm.

@@ -1,45 +1,46 @@
 //! What the user should know about an audit.
 
-use super::parsed::Answer;
-use super::{Group, Kind, Parsed};
+use super::{Kind, Parsed};
+use crate::base::notice::option;
 use crate::base::words;
 
-pub(super) fn about(parsed: &Parsed, groups: &[Group]) -> Vec<String> {
-    let Parsed { replies, options, answers, kind, .. } = parsed;
-    let mut notices = Vec::new();
-    let fault = |(reply, answer): (usize, &'_ Answer)| match answer {
-        Answer::Unusable(fault) => Some(format!("{}: {fault}", replies.place(reply))),
-        _ => None,
-    };
-    if let Some(first) = answers.iter().enumerate().find_map(fault) {
-        let unusable: usize = groups.iter().map(|group| group.unusable).sum();
-        let advice = match kind {
-            _ if unusable < answers.len() => "--parsed FILE.csv shows how each reply was read.",
-            Kind::Coins => {
-                "Check --kind and --flips, and name sides other than heads and tails with \
-                 --alphabet."
-            }
-            _ => "Check --kind, --range and --flips.",
+pub(super) fn about(parsed: &Parsed) -> Vec<String> {
+    let Parsed { replies, options, answers, .. } = parsed;
+    let mut notices = parsed.notices.clone();
+    let mut faults = answers.iter().enumerate().filter_map(|(at, one)| Some((at, one.fault()?)));
+    if let Some((first, fault)) = faults.next() {
+        let unusable = 1 + faults.count();
+        let [kind, flips, range] = [option("kind"), option("flips"), option("range")];
+        let advice = if unusable < answers.len() {
+            format!("{} shows how each reply was read.", option("parsed").with("FILE.csv"))
+        } else if parsed.kind == Kind::Coins {
+            let sides = option("alphabet");
+            format!(
+                "Check {kind} and {flips}, and name sides other than heads and tails with {sides}."
+            )
+        } else {
+            format!("Check {kind}, {range} and {flips}.")
         };
         notices.push(format!(
-            "{} of {} gave no sequence; the first is {first}. {advice}",
+            "{} of {} gave no sequence; the first is {}: {fault}. {advice}",
             words::grouped(unusable),
-            words::count(answers.len(), "reply")
+            words::count(answers.len(), "reply"),
+            replies.place(first)
         ));
     }
     let lacks_range = |reply: usize| matches!(parsed.range_of(reply), Ok(None));
-    if *kind == Kind::Integers && (0..answers.len()).any(lacks_range) {
-        notices.push(
-            "each group's range is taken to run from its least number to its greatest, which hides \
-             a source that shuns the ends. Give the range that was asked for, as in --range 1..100."
-                .into(),
-        );
+    if parsed.kind == Kind::Integers && (0..answers.len()).any(lacks_range) {
+        notices.push(format!(
+            "each group's range is taken to run from its lowest number to its highest, which hides \
+             a source that avoids the ends. Give the range that was asked for, as in {}.",
+            option("range").with("1..100")
+        ));
     }
-    let model = replies.find_column("model").filter(|_| options.by.is_empty());
-    if model.is_some_and(|at| {
-        (0..answers.len()).any(|reply| replies.cell(reply, at) != replies.cell(0, at))
-    }) {
-        notices.push("several models are tested as one group. Add --by model to part them.".into());
+    let varies =
+        |at| (0..answers.len()).any(|reply| replies.cell(reply, at) != replies.cell(0, at));
+    if options.by.is_empty() && replies.find_column("model").is_some_and(varies) {
+        let by = option("by").with("model");
+        notices.push(format!("several models are tested as one group. Add {by} to separate them."));
     }
     notices
 }

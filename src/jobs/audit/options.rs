@@ -4,7 +4,8 @@ use std::str::FromStr;
 
 use serde::Serialize;
 
-use crate::base::range;
+use crate::base::notice::option;
+use crate::base::{range, words};
 use crate::options::{choices, options, parsed_values};
 use crate::{Alphabet, Error, Result};
 
@@ -37,7 +38,7 @@ options! {
         pub draws: Option<Draws>,
         /// Equal bins for the chi-square test. The parsed replies then give each number's bin.
         pub bins: Option<usize>,
-        /// The share of fair sources that a verdict may wrongly fault.
+        /// The share of fair sources that a verdict may wrongly reject.
         #[option(value = "SHARE")]
         pub alpha: f64 = 0.05,
         /// Whether to fill [`Audit::by_temperature`](super::Audit::by_temperature) too.
@@ -89,7 +90,7 @@ impl Range {
             return Ok(Self { min, max });
         }
         Err(Error::Request(format!(
-            "{min} to {max} is no range. Put the smaller number first, and keep both below 9e15."
+            "{min} to {max} is not a range. Put the smaller number first, and keep both below 9e15."
         )))
     }
 
@@ -98,8 +99,8 @@ impl Range {
         let Self { min, max } = Self::new(self.min, self.max)?;
         if kind == Kind::Integers && (min.fract() != 0.0 || max.fract() != 0.0) {
             return Err(Error::Request(format!(
-                "the range {min} to {max} does not end in whole numbers. Use --kind uniform for \
-                 decimals."
+                "the range {min} to {max} does not end in whole numbers. Use {} for decimals.",
+                option("kind").with("uniform")
             )));
         }
         Ok(self)
@@ -110,13 +111,25 @@ impl FromStr for Range {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let (min, max) = range::number_ends(&text.replace(',', ".."), |end| end.parse().ok())
-            .ok_or_else(|| {
-                Error::Request(format!(
-                    "\"{text}\" is no range. Write it as 1..100, or as --range=-5..10."
-                ))
-            })?;
-        Self::new(min, max)
+        match range::number_ends(&text.replace(',', ".."), |end| end.parse().ok()) {
+            Some((min, max)) => Self::new(min, max),
+            None => Err(Error::Request(format!("\"{text}\" is not a range. Write it as 1..100."))),
+        }
+    }
+}
+
+impl Kind {
+    /// What the draws are tested against, given a coin's chance of heads.
+    pub(super) fn fair_source(self, p: f64) -> String {
+        match self {
+            Self::Coins if p == 0.5 => "a fair coin".into(),
+            Self::Coins => format!("a coin with {} heads", words::percent(p)),
+            _ => "a fair source".into(),
+        }
+    }
+
+    pub(super) fn noun(self) -> &'static str {
+        if self == Self::Coins { "flip" } else { "number" }
     }
 }
 
@@ -133,31 +146,36 @@ impl AuditOptions {
         const MAX_BINS: usize = 10_000;
         let is_share = |value: f64| 0.0 < value && value < 1.0;
         let has_range = self.range.is_some() || self.range_columns.is_some();
+        let [p, alpha, range, bins] =
+            [option("p"), option("alpha"), option("range"), option("bins")];
         let fault = match self.bins {
             _ if !is_share(self.p) => {
-                format!("--p is {}. Give a chance above 0 and below 1, such as 0.7.", self.p)
+                format!("{p} is {}. Give a chance above 0 and below 1, such as 0.7.", self.p)
             }
             _ if !is_share(self.alpha) => {
                 format!(
-                    "--alpha is {}. Give a share above 0 and below 1, such as 0.05.",
+                    "{alpha} is {}. Give a share above 0 and below 1, such as 0.05.",
                     self.alpha
                 )
             }
             _ if self.flips == Some(0) => {
-                "--flips is 0. Give the number that was asked for.".into()
+                format!("{} is 0. Give the number that was asked for.", option("flips"))
             }
             _ if self.range.is_some() && self.range_columns.is_some() => {
-                "both --range and --range-columns are given. Keep one.".into()
+                format!("both {range} and {} are given. Keep one.", option("range-columns"))
             }
-            Some(bins) if !(2..=MAX_BINS).contains(&bins) => {
-                format!("--bins is {bins}. Give a number from 2 to {MAX_BINS}.")
+            Some(count) if !(2..=MAX_BINS).contains(&count) => {
+                format!("{bins} is {count}. Give a number from 2 to {MAX_BINS}.")
             }
-            bins if kind == Kind::Coins && (has_range || bins.is_some()) => {
-                "coins have no range and no bins. Drop these flags, or use --kind integers.".into()
+            count if kind == Kind::Coins && (has_range || count.is_some()) => {
+                let integers = option("kind").with("integers");
+                format!("coins have no range and no bins. Drop these options, or use {integers}.")
             }
             _ if kind != Kind::Coins && self.p != 0.5 => {
-                "--p is the chance of heads, and these are numbers. Drop it, or use --kind coins."
-                    .into()
+                let coins = option("kind").with("coins");
+                format!(
+                    "{p} is the chance of heads, and these are numbers. Drop it, or use {coins}."
+                )
             }
             _ => return self.range.map_or(Ok(()), |range| range.checked(kind).map(drop)),
         };

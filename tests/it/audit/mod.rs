@@ -1,5 +1,6 @@
 mod coins;
 mod files;
+mod memory;
 mod numbers;
 
 use serde_json::Value;

@@ -1,22 +1,22 @@
-//! How often each stretch of up to eight flips occurs. Every coin figure follows from this.
+//! How often each n-gram of up to eight flips occurs. Every coin measure follows from this.
 
 use rand::seq::SliceRandom;
 
 use crate::Context;
-use crate::jobs::audit::groups::List;
+use crate::jobs::audit::test::List;
 
 /// The number of flips in a window.
 pub(super) const WINDOW: usize = 8;
 
 /// Some flips in a row as bits, the latest lowest, with 1 for heads.
 #[derive(Clone, Copy)]
-pub(super) struct Stretch {
+pub(super) struct Ngram {
     pub bits: usize,
     pub length: usize,
 }
 
-impl Stretch {
-    pub(super) fn all(length: usize) -> impl Iterator<Item = Self> {
+impl Ngram {
+    pub(super) fn all(length: usize) -> impl DoubleEndedIterator<Item = Self> {
         (0..1 << length).map(move |bits| Self { bits, length })
     }
 
@@ -46,11 +46,7 @@ impl Stretch {
     /// The lengths of its maximal runs, from the latest back.
     pub(super) fn runs(mut self) -> impl Iterator<Item = usize> {
         std::iter::from_fn(move || {
-            let same = if self.bits & 1 == 1 {
-                self.bits.trailing_ones()
-            } else {
-                self.bits.trailing_zeros()
-            };
+            let same = self.bits.trailing_ones().max(self.bits.trailing_zeros());
             let run = self.length.min(same as usize);
             self = Self { bits: self.bits >> run, length: self.length - run };
             (run > 0).then_some(run)
@@ -63,10 +59,7 @@ impl Stretch {
     }
 
     pub(super) fn spelled(self) -> String {
-        (0..self.length)
-            .rev()
-            .map(|steps| if self.back(steps) == 1.0 { 'H' } else { 'T' })
-            .collect()
+        (0..self.length).rev().map(|steps| ['T', 'H'][self.bits >> steps & 1]).collect()
     }
 }
 
@@ -82,32 +75,29 @@ impl Counts {
     /// What a coin with chance `p` gives on average in one window.
     pub(super) fn expected(p: f64) -> Self {
         let mut counts = Self::new();
-        Stretch::all(WINDOW)
+        Ngram::all(WINDOW)
             .for_each(|window| counts.0[1 << WINDOW | window.bits] = window.chance(p));
         counts
     }
 
-    /// Deals the replies out at random, to be left out in turn for intervals and cross-validation.
+    /// Assigns the replies to batches at random, to be left out in turn for intervals and cross-validation.
     ///
     /// A reply stays whole, since its windows overlap, unless there are so few that long ones
     /// have to be cut.
     pub(in crate::jobs::audit) fn batches(lists: &[List<bool>], context: &Context) -> Vec<Self> {
         const BATCHES: usize = 40;
-        const ENOUGH_REPLIES: usize = 10;
-        const LEAST_PIECE: usize = 32;
+        const MIN_REPLIES: usize = 10;
+        const MIN_PIECE: usize = 32;
         let flips: usize = lists.iter().map(|list| list.draws.len()).sum();
-        let piece = if lists.len() < ENOUGH_REPLIES {
-            flips.div_ceil(BATCHES).max(LEAST_PIECE)
-        } else {
-            usize::MAX
-        };
+        let is_cut = lists.len() < MIN_REPLIES;
+        let piece = if is_cut { flips.div_ceil(BATCHES).max(MIN_PIECE) } else { usize::MAX };
         let pieces: usize = lists.iter().map(|list| list.draws.len().div_ceil(piece)).sum();
         let mut places: Vec<u8> = (0..pieces).map(|at| (at % BATCHES) as u8).collect();
         places.shuffle(&mut context.rng("audit batches", 0));
         let mut places = places.into_iter();
         let mut batches = vec![Self::new(); pieces.min(BATCHES)];
         for list in lists {
-            // A leading 1 marks how long the stretch is.
+            // A leading 1 marks how long the n-gram is.
             let mut index = 1;
             for (piece, place) in list.draws.chunks(piece).zip(&mut places) {
                 for &heads in piece {
@@ -134,26 +124,31 @@ impl Counts {
         Self(self.0.iter().zip(&part.0).map(|(all, part)| all - part).collect())
     }
 
-    /// The stretches of at least this length that occur, with their counts.
-    pub(super) fn stretches(&self, least: usize) -> impl Iterator<Item = (Stretch, f64)> {
-        let counts = self.0.iter().enumerate().skip(1 << least).filter(|&(_, &count)| count > 0.0);
+    /// The n-grams of at least this length that occur, with their counts.
+    pub(super) fn ngrams(&self, min_length: usize) -> impl Iterator<Item = (Ngram, f64)> {
+        let counts =
+            self.0.iter().enumerate().skip(1 << min_length).filter(|&(_, &count)| count > 0.0);
         counts.map(|(index, &count)| {
             let length = index.ilog2() as usize;
-            (Stretch { bits: index ^ 1 << length, length }, count)
+            (Ngram { bits: index ^ 1 << length, length }, count)
         })
     }
 
-    pub(super) fn total(&self, least: usize) -> f64 {
-        self.0[1 << least..].iter().sum()
+    pub(super) fn total(&self, min_length: usize) -> f64 {
+        self.0[1 << min_length..].iter().sum()
     }
 
-    /// The mean of `value` over the stretches of at least this length.
-    pub(super) fn mean(&self, least: usize, value: impl Fn(Stretch) -> f64) -> Option<f64> {
-        let add = |(sum, total): (f64, f64), (stretch, count)| {
-            (sum + count * value(stretch), total + count)
-        };
-        let (sum, total) = self.stretches(least).fold((0.0, 0.0), add);
+    /// The mean of `value` over the n-grams of at least this length.
+    pub(super) fn mean(&self, min_length: usize, value: impl Fn(Ngram) -> f64) -> Option<f64> {
+        let add =
+            |(sum, total): (f64, f64), (ngram, count)| (sum + count * value(ngram), total + count);
+        let (sum, total) = self.ngrams(min_length).fold((0.0, 0.0), add);
         (total > 0.0).then(|| sum / total)
+    }
+
+    /// The share of the n-grams of at least this length for which this holds.
+    pub(super) fn share(&self, min_length: usize, holds: impl Fn(Ngram) -> bool) -> Option<f64> {
+        self.mean(min_length, |ngram| f64::from(holds(ngram)))
     }
 
     /// Pearson's correlation over the windows, between the flips this far before their ends.

@@ -1,17 +1,18 @@
-//! The rows of the coin table, each with its interval and its yardsticks.
+//! The rows of the coin table, each with its interval and its reference values.
 
 use serde::Serialize;
 
-use super::counts::{Counts, Stretch, WINDOW};
-use crate::stats::means::Mean;
+use super::counts::{Counts, Ngram, WINDOW};
+use crate::stats::jackknife::{Fold, Jackknifed};
+use crate::stats::means::{TAIL, f_quantile};
 use crate::stats::proportions::wilson;
 
 /// What Van Koevering and Kleinberg give for people.
-const PEOPLE_FIRST_HEADS: f64 = 0.8;
+pub(super) const PEOPLE_FIRST_HEADS: f64 = 0.8;
 const PEOPLE_ALTERNATION: f64 = 0.6;
-pub(super) const PEOPLE_LEAST_MSE: f64 = 0.24;
+pub(super) const PEOPLE_MIN_MSE: f64 = 0.24;
 
-/// One figure of the coin table.
+/// One statistic of the coin table.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Measure {
@@ -34,107 +35,70 @@ impl Measure {
     pub(super) fn of_heads(name: &str, (heads, flips): (u64, u64), p: f64) -> Self {
         let value = (flips > 0).then(|| heads as f64 / flips as f64);
         let (low, high) = value.map(|share| wilson(share, flips as f64)).unzip();
-        Self {
-            name: name.into(),
-            value,
-            low,
-            high,
-            fair: p,
-            people: (p == 0.5).then_some(PEOPLE_FIRST_HEADS),
-        }
+        Self { name: name.into(), value, low, high, fair: p, people: None }
+    }
+
+    /// With a t interval that is cut off at the least and the most that the statistic can be.
+    pub(super) fn jackknifed(
+        name: &str,
+        of: Jackknifed,
+        (min, max): (f64, f64),
+        fair: f64,
+    ) -> Self {
+        let df = of.folds.len() as f64 - 1.0;
+        let se = of.se().filter(|_| df >= 2.0);
+        let reach = se.map(|se| se * f_quantile(1.0 - 2.0 * TAIL, 1.0, df).sqrt());
+        let ends =
+            |(value, reach): (f64, f64)| ((value - reach).max(min), (value + reach).min(max));
+        let (low, high) = of.value.zip(reach).map(ends).unzip();
+        Self { name: name.into(), value: of.value, low, high, fair, people: None }
+    }
+
+    /// People's values were published for a fair coin only.
+    pub(super) fn with_people(self, value: f64, p: f64) -> Self {
+        Self { people: (p == 0.5).then_some(value), ..self }
     }
 }
 
-/// Computes a figure on all the flips, and on all but each batch for its jackknife interval.
-pub(super) struct Jackknife<'a> {
-    all: &'a Counts,
-    rests: Vec<Counts>,
-    fair: Counts,
-    p: f64,
-}
-
-impl<'a> Jackknife<'a> {
-    pub(super) fn new(all: &'a Counts, batches: &[Counts], p: f64) -> Self {
-        let rests = batches.iter().map(|batch| all.without(batch)).collect();
-        Self { all, rests, fair: Counts::expected(p), p }
-    }
-
-    fn measure(
-        &self,
-        name: String,
-        bounds: (f64, f64),
-        figure: impl Fn(&Counts) -> Option<f64>,
-    ) -> Measure {
-        let value = figure(self.all);
-        let rests: Option<Vec<f64>> = self.rests.iter().map(&figure).collect();
-        let (low, high) =
-            value.zip(rests).and_then(|(value, rests)| interval(value, &rests, bounds)).unzip();
+/// The measures that follow from the counts, with each batch left out in turn for their intervals.
+pub(super) fn of(all: &Counts, batches: &[Counts], p: f64) -> Vec<Measure> {
+    let remainders: Vec<Counts> = batches.iter().map(|batch| all.without(batch)).collect();
+    let expected = Counts::expected(p);
+    let measure = |name: &str, bounds, statistic: &dyn Fn(&Counts) -> Option<f64>| {
+        let fold = |rest| statistic(rest).map_or(Fold::Undefined, Fold::Value);
+        let folds = remainders.iter().map(fold).collect();
         // Rounding would leave a trace where the fair value is 0.
-        let fair = (figure(&self.fair).unwrap_or(0.0) * 1e12).round() / 1e12 + 0.0;
-        Measure { name, value, low, high, fair, people: None }
+        let fair = (statistic(&expected).unwrap_or(0.0) * 1e12).round() / 1e12 + 0.0;
+        Measure::jackknifed(name, Jackknifed { value: statistic(all), folds }, bounds, fair)
+    };
+    let share = |name: &str, length, holds: &dyn Fn(Ngram) -> bool| {
+        measure(name, (0.0, 1.0), &|counts| counts.share(length, holds))
+    };
+    let steps = (WINDOW - 1) as f64;
+    let alternations = |counts: &Counts| counts.mean(WINDOW, |window| window.alternations() as f64);
+    let mut measures = vec![
+        share("heads", 1, &|flips| flips.back(0) == 1.0),
+        share("alternation_rate", 2, &|flips| flips.back(0) != flips.back(1))
+            .with_people(PEOPLE_ALTERNATION, p),
+        measure("window_alternations", (0.0, steps), &alternations)
+            .with_people(PEOPLE_ALTERNATION * steps, p),
+    ];
+    for heads in 0..=WINDOW {
+        measures.push(share(&format!("window_heads_{heads}"), WINDOW, &|one| one.heads() == heads));
     }
-
-    fn share(&self, name: String, least: usize, holds: impl Fn(Stretch) -> bool) -> Measure {
-        self.measure(name, (0.0, 1.0), |counts| {
-            counts.mean(least, |stretch| f64::from(holds(stretch)))
-        })
+    for length in 2..WINDOW {
+        let count = |window: Ngram| window.runs().filter(|&run| run == length).count() as f64;
+        let fair = expected.mean(WINDOW, count).filter(|&fair| fair > 0.0);
+        let ratio = |counts: &Counts| Some(counts.mean(WINDOW, count)? / fair?);
+        measures.push(measure(&format!("run_ratio_{length}"), (0.0, f64::MAX), &ratio));
     }
-
-    pub(super) fn measures(&self) -> Vec<Measure> {
-        let people =
-            |measure, value| Measure { people: (self.p == 0.5).then_some(value), ..measure };
-        let steps = (WINDOW - 1) as f64;
-        let alternations =
-            |counts: &Counts| counts.mean(WINDOW, |window| window.alternations() as f64);
-        let mut all = vec![
-            self.share("heads".into(), 1, |flips| flips.back(0) == 1.0),
-            people(
-                self.share("alternation_rate".into(), 2, |flips| flips.back(0) != flips.back(1)),
-                PEOPLE_ALTERNATION,
-            ),
-            people(
-                self.measure("window_alternations".into(), (0.0, steps), alternations),
-                PEOPLE_ALTERNATION * steps,
-            ),
-        ];
-        all.extend((0..=WINDOW).map(|n| {
-            self.share(format!("window_heads_{n}"), WINDOW, |window| window.heads() == n)
-        }));
-        all.extend((2..WINDOW).map(|length| self.run_ratio(length)));
-        for gram in
-            (2..=4).flat_map(|length| Stretch::all(length).collect::<Vec<_>>().into_iter().rev())
-        {
-            let name = format!("ngram_{}", gram.spelled());
-            all.push(
-                self.share(name, gram.length, |flips| flips.last(gram.length) == Some(gram.bits)),
-            );
-        }
-        all.extend((1..WINDOW).map(|flip| {
-            self.measure(format!("correlation_{flip}"), (-1.0, 1.0), |counts| {
-                counts.correlation(WINDOW - flip, 0)
-            })
-        }));
-        all
+    for gram in (2..=4).flat_map(|length| Ngram::all(length).rev()) {
+        let ends_in_it = |flips: Ngram| flips.last(gram.length) == Some(gram.bits);
+        measures.push(share(&format!("ngram_{}", gram.spelled()), gram.length, &ends_in_it));
     }
-
-    fn run_ratio(&self, length: usize) -> Measure {
-        let runs = |counts: &Counts| {
-            counts.mean(WINDOW, |window| window.runs().filter(|&run| run == length).count() as f64)
-        };
-        let expected = runs(&self.fair).filter(|&expected| expected > 0.0);
-        self.measure(format!("run_ratio_{length}"), (0.0, f64::MAX), |counts| {
-            Some(runs(counts)? / expected?)
-        })
+    for flip in 1..WINDOW {
+        let correlation = |counts: &Counts| counts.correlation(WINDOW - flip, 0);
+        measures.push(measure(&format!("correlation_{flip}"), (-1.0, 1.0), &correlation));
     }
-}
-
-/// From the figure's values with each batch left out.
-pub(super) fn interval(value: f64, rests: &[f64], (least, most): (f64, f64)) -> Option<(f64, f64)> {
-    let batches = rests.len() as f64;
-    // Tukey's pseudo-values, whose mean has the figure's standard error.
-    let pseudo: Vec<f64> =
-        rests.iter().map(|rest| batches * value - (batches - 1.0) * rest).collect();
-    let (low, high) = Mean::of(&pseudo).interval().filter(|_| rests.len() > 2)?;
-    let reach = (high - low) / 2.0;
-    Some(((value - reach).max(least), (value + reach).min(most)))
+    measures
 }

@@ -1,28 +1,27 @@
-//! The figures and tests of coin flips, after Van Koevering and Kleinberg (2024).
+//! The statistics and tests of coin flips, after Van Koevering and Kleinberg (2024).
 
 mod counts;
+mod independence;
 mod lasso;
 mod measures;
-mod order;
 
 use serde::Serialize;
 
 pub use measures::Measure;
 
-use super::alike::{self, Agreement};
-use super::groups::List;
-use super::loops;
-use super::verdict::{Attempt, CONSTANT, Findings, LEAST_DRAWS, NO_ORDER, TOO_FEW, Test};
+use super::battery::{Battery, MIN_DRAWS, Needs};
+use super::duplicates::Collision;
+use super::test::{Attempt, List, Test};
 use crate::Context;
 use crate::base::words::percent;
 use crate::stats::goodness::Fit;
 use crate::stats::proportions::{binomial_test, fisher};
 pub(super) use counts::Counts;
 use counts::WINDOW;
-use measures::Jackknife;
-use order::Order;
+use independence::ScoreTests;
+use measures::PEOPLE_FIRST_HEADS;
 
-/// The figures of a group's flips. A window is any eight flips in a row within a reply.
+/// The statistics of a group's flips. A window is any eight flips in a row within a reply.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Coins {
@@ -48,12 +47,12 @@ pub struct Coins {
     pub correlation_with_last: Vec<Option<f64>>,
     /// The correlation of each flip of a window with each other.
     pub correlations: Vec<Vec<Option<f64>>>,
-    /// The cross-validated error of a LASSO that foretells a window's last flip. It needs 30
+    /// The cross-validated error of a LASSO that predicts a window's last flip. It needs 30
     /// windows, from three replies or from 65 flips in a row.
     pub lasso_mse: Option<f64>,
     /// First flips by the side that the prompt names first, for prompts that name both.
     pub prompt_order: Vec<PromptOrder>,
-    /// The figures above, run lengths and n-grams, each with its interval and its fair value.
+    /// The statistics above, run lengths and n-grams, each with its interval and its fair value.
     pub measures: Vec<Measure>,
 }
 
@@ -86,41 +85,29 @@ pub(super) fn audit(
     p: f64,
     mut heads_named_first: impl FnMut(usize) -> Option<bool>,
     context: &Context,
-) -> Findings {
+) -> (Battery, Coins) {
     let batches = Counts::batches(lists, context);
     let counts = Counts::sum(&batches);
     let by_prompt = [true, false].map(|side| {
         first_flips(lists.iter().filter(|list| heads_named_first(list.reply) == Some(side)))
     });
-    let coins = describe(lists, &counts, &batches, by_prompt, p);
-    Findings { coins: Some(coins), ..tests(lists, &counts, by_prompt, p) }
-}
-
-fn describe(
-    lists: &[List<bool>],
-    counts: &Counts,
-    batches: &[Counts],
-    by_prompt: [(u64, u64); 2],
-    p: f64,
-) -> Coins {
     let singles = first_flips(lists.iter().filter(|list| list.draws.len() == 1));
-    let mut measures = vec![
-        Measure::of_heads("single_heads", singles, p),
-        Measure::of_heads("first_heads", first_flips(lists.iter()), p),
-    ];
-    measures.extend(Jackknife::new(counts, batches, p).measures());
-    measures.push(lasso::error(batches, p));
+    let first = |name, flips| Measure::of_heads(name, flips, p).with_people(PEOPLE_FIRST_HEADS, p);
+    let mut measures =
+        vec![first("single_heads", singles), first("first_heads", first_flips(lists.iter()))];
+    measures.extend(measures::of(&counts, &batches, p));
+    measures.push(lasso::error(&batches, p));
     if singles.1 == lists.len() as u64 {
         // Independent flips have a better interval than the jackknife's.
-        measures[2] = Measure { people: None, ..Measure::of_heads("heads", singles, p) };
+        measures[2] = Measure::of_heads("heads", singles, p);
     }
     let value = |name: &str| measures.iter().find(|measure| measure.name == name)?.value;
     let mut heads_per_window = vec![0; WINDOW + 1];
-    counts
-        .stretches(WINDOW)
-        .for_each(|(window, count)| heads_per_window[window.heads()] += count as usize);
+    for (window, count) in counts.ngrams(WINDOW) {
+        heads_per_window[window.heads()] += count as usize;
+    }
     let row = |a: usize| (0..WINDOW).rev().map(|b| counts.correlation(a, b)).collect::<Vec<_>>();
-    Coins {
+    let coins = Coins {
         replies: lists.len(),
         single_flips: singles.1 as usize,
         windows: counts.total(WINDOW) as usize,
@@ -135,16 +122,16 @@ fn describe(
         lasso_mse: value("lasso_mse"),
         prompt_order: prompt_orders(by_prompt, p),
         measures,
-    }
+    };
+    (tests(lists, &counts, by_prompt, p), coins)
 }
 
 fn prompt_orders(by_prompt: [(u64, u64); 2], p: f64) -> Vec<PromptOrder> {
     // People open with the side that is named first: 87% with heads, 67% with tails.
     let sides = [("heads", 0.87), ("tails", 0.33)].into_iter().zip(by_prompt);
     let order = |((named_first, people), flips): ((&'static str, f64), (u64, u64))| {
-        let measure =
-            Measure::of_heads(&format!("first_heads_if_{named_first}_named_first"), flips, p);
-        let first_heads = Measure { people: measure.people.and(Some(people)), ..measure };
+        let name = format!("first_heads_if_{named_first}_named_first");
+        let first_heads = Measure::of_heads(&name, flips, p).with_people(people, p);
         PromptOrder { named_first, replies: flips.1 as usize, first_heads }
     };
     sides.filter(|(_, flips)| flips.1 > 0).map(order).collect()
@@ -155,41 +142,29 @@ pub(super) fn tests(
     counts: &Counts,
     by_prompt: [(u64, u64); 2],
     p: f64,
-) -> Findings {
+) -> Battery {
     let flips = counts.total(1) as u64;
-    let heads = counts.stretches(1).map(|(flips, count)| flips.back(0) * count).sum::<f64>() as u64;
-    let short = (flips < LEAST_DRAWS as u64).then_some(TOO_FEW);
-    let are_single = flips == lists.len() as u64;
-    let unordered = short.or(are_single.then_some(NO_ORDER));
-    let unvaried = unordered.or((heads == 0 || heads == flips).then_some(CONSTANT));
-    let (order, q) = (Order { counts, p }, 1.0 - p);
-    let agreement = Agreement { of_two: p * p + q * q, of_three: p.powi(3) + q.powi(3) };
-    let (mut findings, mut found) = (Findings::default(), Vec::new());
-    findings.add("heads", short, || share_of_heads((heads, flips), p, "of flips are heads"));
-    findings.add("first_flip", short.or(are_single.then_some("every flip is a first one")), || {
-        share_of_heads(first_flips(lists.iter()), p, "of replies open with heads")
+    let heads = counts.ngrams(1).map(|(flips, count)| flips.back(0) * count).sum::<f64>() as u64;
+    let (mut battery, scores, q) = (Battery::new(lists), ScoreTests { counts, p }, 1.0 - p);
+    battery.add("heads", Needs::Draws, || share_of_heads((heads, flips), p, "of flips are heads"));
+    battery.add("first_flip", Needs::Draws, || match first_flips(lists.iter()) {
+        (_, replies) if replies == flips => Err("every flip is a first one"),
+        first => share_of_heads(first, p, "of replies open with heads"),
     });
-    findings.add("prompt_order", short, || prompt_order(by_prompt));
-    findings.add("alternations", unvaried, || order.alternations());
-    findings.add("balance", unvaried, || order.balance());
-    findings.add("runs", unvaried, || order.runs());
-    findings.add("ngrams", unvaried, || order.ngrams());
-    findings.add("correlation", unvaried, || order.correlation());
-    findings.add("loops", unvaried, || loops::test(lists, p.max(q), 1.0, &mut found));
-    findings.add("duplicates", unordered, || alike::duplicates(lists, agreement));
-    findings.add("openings", unordered, || alike::openings(lists, agreement));
-    Findings { loops: found, ..findings }
+    battery.add("prompt_order", Needs::Draws, || prompt_order(by_prompt));
+    battery.add("alternations", Needs::Variation, || scores.alternations());
+    battery.add("balance", Needs::Variation, || scores.balance());
+    battery.add("runs", Needs::Variation, || scores.runs());
+    battery.add("ngrams", Needs::Variation, || scores.ngrams());
+    battery.add("correlation", Needs::Variation, || scores.correlation());
+    let (of_two, of_three) = (p * p + q * q, p.powi(3) + q.powi(3));
+    battery.with_copying(lists, 1.0, Collision { of_two, of_three, max_chance: p.max(q) })
 }
 
 fn share_of_heads((heads, flips): (u64, u64), chance: f64, what: &str) -> Attempt {
-    let p = binomial_test(heads, flips, chance).filter(|_| flips >= LEAST_DRAWS as u64);
-    let share = heads as f64 / flips as f64;
-    Ok(Test::of_share(
-        Fit { statistic: share, p: p.ok_or("too few replies")? },
-        share,
-        chance,
-        what,
-    ))
+    let p = binomial_test(heads, flips, chance).filter(|_| flips >= MIN_DRAWS as u64);
+    let fit = Fit { statistic: heads as f64 / flips as f64, p: p.ok_or("too few replies")? };
+    Ok(Test::of_share(fit, fit.statistic, chance, what))
 }
 
 fn prompt_order(by_prompt: [(u64, u64); 2]) -> Attempt {

@@ -1,32 +1,32 @@
 //! Whether some digits are favoured: among all decimals, or at the end of whole numbers.
 
 use super::sample::Sample;
-use super::spread::{Bin, test_bins};
-use crate::jobs::audit::verdict::{Attempt, TOO_FEW};
+use super::uniformity::{Bin, test_bins};
+use crate::jobs::audit::test::{Attempt, TOO_FEW};
 
-/// Later decimals tell of a generator's word size, or of binary rounding.
+/// Later decimals show a generator's word size, or binary rounding.
 const MAX_DECIMALS: usize = 9;
-const LEAST_DIGITS: f64 = 50.0;
+const MIN_DIGITS: f64 = 50.0;
 
 /// How often each of the ten digits occurs.
-pub(super) fn count(sample: &Sample) -> Result<Vec<Bin>, &'static str> {
+pub(super) fn count(sample: &Sample) -> Attempt<Vec<Bin>> {
     let bin = |digit: u8| Bin { from: digit.into(), to: digit.into(), count: 0, expected: 0.0 };
     let mut bins: Vec<Bin> = (0..10).map(bin).collect();
     if sample.whole { last_digits(sample, &mut bins) } else { decimal_digits(sample, &mut bins) }?;
-    let is_enough = bins.iter().map(|bin| bin.expected).sum::<f64>() >= LEAST_DIGITS - 1e-6;
+    let is_enough = bins.iter().map(|bin| bin.expected).sum::<f64>() >= MIN_DIGITS - 1e-6;
     if is_enough { Ok(bins) } else { Err(TOO_FEW) }
 }
 
-fn decimal_digits(sample: &Sample, bins: &mut [Bin]) -> Result<(), &'static str> {
+fn decimal_digits(sample: &Sample, bins: &mut [Bin]) -> Attempt<()> {
     match sample.ranges.iter().all(|range| range.min.fract() == 0.0 && range.max.fract() == 0.0) {
         false => return Err("the range does not end in whole numbers"),
-        true if !sample.is_steady => return Err("the number of decimals varies"),
+        true if !sample.has_fixed_decimals => return Err("the number of decimals varies"),
         true if sample.decimals == 0 => return Err("the numbers have no decimals"),
         true => {}
     }
     let decimals = sample.decimals.min(MAX_DECIMALS);
     for (value, _) in sample.values() {
-        // 0.29 × 100 comes out a hair under 29.
+        // 0.29 × 100 comes out just under 29.
         let mut digits = (value.abs().fract() * 10f64.powi(decimals as i32) + 1e-4) as usize;
         for _ in 0..decimals {
             bins[digits % 10].count += 1;
@@ -37,8 +37,8 @@ fn decimal_digits(sample: &Sample, bins: &mut [Bin]) -> Result<(), &'static str>
     Ok(())
 }
 
-fn last_digits(sample: &Sample, bins: &mut [Bin]) -> Result<(), &'static str> {
-    if sample.least_extent() < 20.0 {
+fn last_digits(sample: &Sample, bins: &mut [Bin]) -> Attempt<()> {
+    if sample.min_extent() < 20.0 {
         return Err("the range is too narrow to differ from chi-square");
     }
     for (list, range) in sample.lists.iter().zip(sample.ranges) {

@@ -6,9 +6,9 @@ use rand::Rng;
 use rand_distr::Exp1;
 
 use super::sample::Sample;
-use super::spread::Bin;
+use super::uniformity::Bin;
 use crate::Context;
-use crate::jobs::audit::verdict::{Attempt, TOO_FEW, Test};
+use crate::jobs::audit::test::{Attempt, TOO_FEW, Test};
 use crate::stats::goodness::{Fit, ks_distance};
 
 /// The statistic of simulated fair samples, in rising order.
@@ -56,36 +56,32 @@ fn scaled(distance: f64, size: usize) -> f64 {
     (distance - 0.2 / n) * (n.sqrt() + 0.26 + 0.5 / n.sqrt())
 }
 
-/// The gaps in rising order and in units of their mean. The two at the ends count as one.
-pub(super) fn gaps(sample: &Sample) -> Vec<f64> {
-    let n = sample.len() as f64;
-    let mut shares = sample.unrounded(0.01 / n).into_owned();
-    shares.sort_unstable_by(f64::total_cmp);
-    shares.extend(shares.first().map(|first| first + 1.0));
-    let mut gaps: Vec<f64> = shares.windows(2).map(|two| n * (two[1] - two[0])).collect();
-    gaps.sort_unstable_by(f64::total_cmp);
-    gaps
-}
+impl Sample<'_> {
+    /// The gaps in rising order and in units of their mean. The two at the ends count as one.
+    fn gaps(&self) -> Vec<f64> {
+        let n = self.len() as f64;
+        let mut shares = self.jittered(0.01 / n).into_owned();
+        shares.sort_unstable_by(f64::total_cmp);
+        shares.extend(shares.first().map(|first| first + 1.0));
+        let mut gaps: Vec<f64> = shares.windows(2).map(|two| n * (two[1] - two[0])).collect();
+        gaps.sort_unstable_by(f64::total_cmp);
+        gaps
+    }
 
-pub(super) fn histogram(gaps: &[f64]) -> Vec<Bin> {
-    let below = |edge: f64| gaps.partition_point(|&gap| gap < edge);
-    let bin = |(from, to): (f64, f64)| {
-        let expected = gaps.len() as f64 * ((-from).exp() - (-to).exp());
-        Bin { from, to, count: below(to) - below(from), expected }
-    };
-    let edges = (0..20).map(|at| (f64::from(at) / 4.0, f64::from(at + 1) / 4.0));
-    edges.filter(|_| !gaps.is_empty()).map(bin).collect()
-}
-
-pub(super) fn test(gaps: &[f64], null: &SpacingsNull, context: &Context) -> Attempt {
-    let statistic = distance(gaps);
-    let fit = Fit { statistic, p: null.p(scaled(statistic, gaps.len()), context) };
-    let shares = |limit: f64| {
-        (gaps.partition_point(|&gap| gap < limit) as f64 / gaps.len() as f64, 1.0 - (-limit).exp())
-    };
-    let limits = [0.01, 0.1, 0.25, 0.5, 1.0, 2.0].map(|limit| (limit, shares(limit)));
-    let departure = |(_, (seen, fair)): &(f64, (f64, f64))| (seen - fair).abs();
-    let (limit, (seen, fair)) =
-        limits.into_iter().max_by(|a, b| departure(a).total_cmp(&departure(b))).ok_or(TOO_FEW)?;
-    Ok(Test::of_share(fit, seen, fair, &format!("of gaps are under {limit} × their mean")))
+    pub(super) fn spacings(&self, null: &SpacingsNull, histogram: &mut Vec<Bin>) -> Attempt {
+        let (gaps, n) = (self.gaps(), self.len() as f64);
+        let below = |edge: f64| gaps.partition_point(|&gap| gap < edge);
+        histogram.extend((0..20).map(|at| {
+            let (from, to) = (f64::from(at) / 4.0, f64::from(at + 1) / 4.0);
+            let expected = n * ((-from).exp() - (-to).exp());
+            Bin { from, to, count: below(to) - below(from), expected }
+        }));
+        let statistic = distance(&gaps);
+        let fit = Fit { statistic, p: null.p(scaled(statistic, gaps.len()), self.context) };
+        let shares = |limit: f64| (below(limit) as f64 / n, 1.0 - (-limit).exp(), limit);
+        let limits = [0.01, 0.1, 0.25, 0.5, 1.0, 2.0].map(shares).into_iter();
+        let (seen, fair, limit) =
+            limits.max_by(|a, b| (a.0 - a.1).abs().total_cmp(&(b.0 - b.1).abs())).ok_or(TOO_FEW)?;
+        Ok(Test::of_share(fit, seen, fair, &format!("of gaps are under {limit} × their mean")))
+    }
 }

@@ -1,12 +1,14 @@
 //! Every reply as a sequence or a reason.
 
 mod corpus;
-mod recognise;
+mod infer;
 
 use rayon::prelude::*;
 
-use super::groups::Grouping;
-use super::{AuditOptions, Kind, Range};
+use super::grouping::Grouping;
+use super::{AuditOptions, Kind, Range, memory};
+use crate::base::notice::option;
+use crate::base::words;
 use crate::input::cells;
 use crate::input::replies::parse::{self, Sides, Wanted};
 use crate::input::replies::{Content, Replies, Unusable};
@@ -15,14 +17,14 @@ use crate::{Alphabet, Context, Error, Result};
 /// Replies, each as a sequence or with the reason why it gives none.
 #[derive(Clone, Debug)]
 pub struct Parsed<'a> {
-    pub(crate) replies: &'a Replies,
+    pub(super) replies: &'a Replies,
     pub(super) options: AuditOptions,
     pub(super) kind: Kind,
     pub(super) grouping: Grouping,
     pub(super) sides: Option<Sides>,
     pub(super) answers: Vec<Answer>,
     range_columns: Option<[usize; 2]>,
-    /// From the least number of all to the greatest.
+    /// From the lowest number of all to the highest.
     pub(super) seen: Option<Range>,
     pub(super) notices: Vec<String>,
 }
@@ -43,6 +45,10 @@ impl Answer {
         if let Self::Numbers(numbers) = self { Some(numbers) } else { None }
     }
 
+    pub(super) fn fault(&self) -> Option<&Unusable> {
+        if let Self::Unusable(fault) = self { Some(fault) } else { None }
+    }
+
     pub(super) fn len(&self) -> usize {
         self.flips().map(<[_]>::len).or(self.numbers().map(<[_]>::len)).unwrap_or(0)
     }
@@ -58,12 +64,12 @@ pub fn parse<'a>(
     if replies.is_empty() {
         return Err(Error::Input("there are no replies. Give at least one.".into()));
     }
+    let batches = replies.len().div_ceil(BATCH);
+    let at_once = batches.min(context.install(rayon::current_num_threads));
+    let what = format!("parsing {}", words::count(replies.len(), "reply"));
+    context.ensure_memory(memory::to_parse(replies, options.kind, at_once), &what)?;
     let mut parsed = Parsed::new(replies, options)?;
-    // A reply of digits and commas grows fourfold as numbers, and is copied as it is tested.
-    let size: usize = replies.replies.iter().map(|reply| 16 * reply.text().len() + 128).sum();
-    let share = if parsed.kind == Kind::Coins { 8 } else { 1 };
-    context.ensure_memory((size / share) as u64, "auditing these replies")?;
-    let stage = context.stage("Reading replies", replies.len().div_ceil(BATCH) as u64);
+    let stage = context.stage("Reading replies", batches as u64);
     let mut answers = vec![Answer::Unusable(Unusable::Empty); replies.len()];
     context.install(|| {
         answers.par_chunks_mut(BATCH).enumerate().try_for_each(|(batch, answers)| {
@@ -78,7 +84,7 @@ pub fn parse<'a>(
     Ok(parsed)
 }
 
-/// From the least to the greatest, if they differ.
+/// From the lowest to the highest, if they differ.
 pub(super) fn span<'a>(numbers: impl Iterator<Item = &'a f64>) -> Option<Range> {
     let widen = |(min, max): (f64, f64), &number: &f64| (min.min(number), max.max(number));
     let (min, max) = numbers.fold((f64::INFINITY, f64::NEG_INFINITY), widen);
@@ -92,18 +98,16 @@ fn numerals(alphabet: &Alphabet) -> Option<Vec<f64>> {
 impl<'a> Parsed<'a> {
     fn new(replies: &'a Replies, options: &AuditOptions) -> Result<Self> {
         let mut notices = Vec::new();
-        let kind = options.kind.unwrap_or_else(|| recognise::kind(replies, options, &mut notices));
+        let kind = options.kind.unwrap_or_else(|| infer::kind(replies, options, &mut notices));
         options.check(kind)?;
         let alphabet = options.alphabet.as_ref().filter(|_| kind == Kind::Coins);
         let sides = alphabet.map(Sides::of).transpose()?;
         if let Some(heads) = sides.as_ref().map(Sides::heads).filter(|&heads| heads != "heads") {
             notices.push(format!("\"{heads}\" counts as heads."));
         }
-        let column = |name| replies.column(name, "--range-columns");
-        let ends = options
-            .range_columns
-            .as_ref()
-            .map(|(min, max)| Result::Ok([column(min)?, column(max)?]));
+        let column = |name| replies.column(name, &option("range-columns").to_string());
+        let ends = |(min, max)| Result::Ok([column(min)?, column(max)?]);
+        let columns = options.range_columns.as_ref().map(|(min, max)| (&**min, &**max));
         let parsed = Self {
             replies,
             options: options.clone(),
@@ -111,7 +115,7 @@ impl<'a> Parsed<'a> {
             grouping: Grouping::new(replies, &options.by)?,
             sides,
             answers: Vec::new(),
-            range_columns: ends.transpose()?,
+            range_columns: columns.map(ends).transpose()?,
             seen: None,
             notices,
         };
@@ -121,13 +125,16 @@ impl<'a> Parsed<'a> {
     }
 
     fn check(&self, reply: usize) -> Result<()> {
-        let fault = match &self.replies.replies[reply].content {
+        match &self.replies.replies[reply].content {
             Content::Symbols(alphabet, _) if self.kind == Kind::Coins && alphabet.size() > 2 => {
-                format!("has the symbols {alphabet}, and a coin has two. Use --kind integers.")
+                let (place, integers) =
+                    (self.replies.place(reply), option("kind").with("integers"));
+                Err(Error::Request(format!(
+                    "{place} has the symbols {alphabet}, and a coin has two. Use {integers}."
+                )))
             }
-            _ => return self.range_of(reply).map(drop),
-        };
-        Err(Error::Request(format!("{} {fault}", self.replies.place(reply))))
+            _ => self.range_of(reply).map(drop),
+        }
     }
 
     /// The range that this reply is known to have been asked for.
@@ -147,7 +154,7 @@ impl<'a> Parsed<'a> {
         let range = match cells::number(min).zip(cells::number(max)) {
             Some((min, max)) => Range::new(min, max).and_then(|range| range.checked(self.kind)),
             None => Err(Error::Input(format!(
-                "{} to {} is no range. Put a number in each of the range columns.",
+                "{} to {} is not a range. Put a number in each of the range columns.",
                 cells::quoted(min),
                 cells::quoted(max)
             ))),
@@ -158,52 +165,36 @@ impl<'a> Parsed<'a> {
     }
 
     fn answer(&self, reply: usize) -> Result<Answer> {
-        let content = &self.replies.replies[reply].content;
-        let answer = if self.kind == Kind::Coins {
-            self.flips(content)?.map(|flips| Answer::Flips(flips.into()))
-        } else {
-            self.numbers(content, self.range_of(reply)?)
-                .map(|numbers| Answer::Numbers(numbers.into()))
+        let (sides, length) = (self.sides.as_ref(), self.options.flips);
+        let range = self.range_of(reply)?.map(|range| (range.min, range.max));
+        let wanted = Wanted { whole: self.kind == Kind::Integers, length, range };
+        let flips = |flips: Vec<bool>| Answer::Flips(flips.into());
+        let numbers = |numbers: Vec<f64>| Answer::Numbers(numbers.into());
+        let answer = match (&self.replies.replies[reply].content, self.kind) {
+            (Content::Text(text), Kind::Coins) => parse::flips(text, sides, length).map(flips),
+            (Content::Text(text), _) => parse::numbers(text, wanted).map(numbers),
+            (Content::Numbers(all), Kind::Coins) => {
+                let coding = sides.and_then(Sides::as_numbers).unwrap_or([0.0, 1.0]);
+                parse::as_flips(all, coding).map(flips)
+            }
+            (Content::Numbers(all), _) => wanted.check(all.to_vec()).map(numbers),
+            (Content::Symbols(alphabet, symbols), Kind::Coins) => {
+                let heads = Sides::heads_index(alphabet)?;
+                Ok(flips(symbols.iter().map(|&symbol| symbol == heads).collect()))
+            }
+            (Content::Symbols(alphabet, symbols), _) => {
+                let values =
+                    numerals(alphabet).unwrap_or_else(|| (1..=64).map(f64::from).collect());
+                let drawn = symbols.iter().map(|&symbol| values[usize::from(symbol)]);
+                wanted.check(drawn.collect()).map(numbers)
+            }
         };
         Ok(match answer {
-            Ok(answer) if self.options.flips.is_some_and(|length| length != answer.len()) => {
+            Ok(answer) if length.is_some_and(|length| length != answer.len()) => {
                 Answer::Unusable(Unusable::WrongLength(answer.len()))
             }
             answer => answer.unwrap_or_else(Answer::Unusable),
         })
-    }
-
-    fn flips(&self, content: &Content) -> Result<std::result::Result<Vec<bool>, Unusable>> {
-        Ok(match content {
-            Content::Text(text) => parse::flips(text, self.sides.as_ref(), self.options.flips),
-            Content::Numbers(numbers) => {
-                let coding = self.sides.as_ref().and_then(Sides::as_numbers);
-                parse::as_flips(numbers, coding.unwrap_or([0.0, 1.0]))
-            }
-            Content::Symbols(alphabet, symbols) => {
-                let heads = Sides::heads_index(alphabet)?;
-                Ok(symbols.iter().map(|&symbol| symbol == heads).collect())
-            }
-        })
-    }
-
-    fn numbers(
-        &self,
-        content: &Content,
-        range: Option<Range>,
-    ) -> std::result::Result<Vec<f64>, Unusable> {
-        let range = range.map(|range| (range.min, range.max));
-        let wanted =
-            Wanted { whole: self.kind == Kind::Integers, length: self.options.flips, range };
-        match content {
-            Content::Text(text) => parse::numbers(text, wanted),
-            Content::Numbers(numbers) => wanted.check(numbers.to_vec()),
-            Content::Symbols(alphabet, symbols) => {
-                let values =
-                    numerals(alphabet).unwrap_or_else(|| (1..=64).map(f64::from).collect());
-                wanted.check(symbols.iter().map(|&symbol| values[usize::from(symbol)]).collect())
-            }
-        }
     }
 
     /// The number of replies.

@@ -1,11 +1,12 @@
 //! Whether replies hold coins, whole numbers or decimals, when the user has not said.
 
+use crate::base::notice::option;
 use crate::input::replies::parse::{self, Wanted};
 use crate::input::replies::{Content, Replies, Unusable};
 use crate::jobs::audit::{AuditOptions, Kind};
 
 pub(super) fn kind(replies: &Replies, options: &AuditOptions, notices: &mut Vec<String>) -> Kind {
-    const LOOKS: usize = 200;
+    const MAX_SAMPLE: usize = 200;
     let are_numbers =
         options.range.is_some() || options.range_columns.is_some() || options.bins.is_some();
     if !are_numbers
@@ -13,7 +14,7 @@ pub(super) fn kind(replies: &Replies, options: &AuditOptions, notices: &mut Vec<
     {
         return Kind::Coins;
     }
-    let sample = replies.replies.iter().step_by(replies.len().div_ceil(LOOKS));
+    let sample = replies.replies.iter().step_by(replies.len().div_ceil(MAX_SAMPLE));
     let votes: Vec<Kind> = sample.filter_map(|reply| vote(&reply.content)).collect();
     let count = |kind: Kind| votes.iter().filter(|&&vote| vote == kind).count();
     let (kind, name) = match (count(Kind::Coins), count(Kind::Integers), count(Kind::Uniform)) {
@@ -23,8 +24,8 @@ pub(super) fn kind(replies: &Replies, options: &AuditOptions, notices: &mut Vec<
         (_, whole, decimal) if whole >= decimal => (Kind::Integers, "whole numbers"),
         _ => (Kind::Uniform, "decimals"),
     };
-    notices
-        .push(format!("the replies are taken for {name}. If they are not, say what with --kind."));
+    let remedy = format!("If they are not, say what they are with {}.", option("kind"));
+    notices.push(format!("the replies are read as {name}. {remedy}"));
     kind
 }
 

@@ -1,82 +1,58 @@
 //! The tables and figures of whole numbers and decimals.
 
-use super::figures::{Topic, portrayed};
-use super::{group_table, label};
-use crate::base::words;
-use crate::base::words::percent;
-use crate::jobs::audit::{Audit, Bin, Group, Kind, Numbers};
+use super::chart::{Chart, drawn_groups};
+use super::labels::group_table;
+use crate::base::words::{self, percent};
+use crate::jobs::audit::{Audit, Bin, Group, Kind, Loop, Numbers};
 use crate::report::{Axis, Cell, Document, Figure, Mark, Plot, Series, Table};
 
 pub(super) fn add(document: &mut Document, audit: &Audit) {
     document.heading("Values");
     document.table(values(audit));
     comparisons(audit).into_iter().for_each(|figure| document.figure(figure));
-    for (group, suffix) in portrayed(audit) {
+    for (group, suffix) in drawn_groups(audit) {
         let figures =
-            group.numbers.iter().flat_map(|numbers| portrait(numbers, audit.kind, &suffix));
+            group.numbers.iter().flat_map(|numbers| figures_of(numbers, audit.kind, &suffix));
         figures.for_each(|figure| document.figure(figure));
     }
     if audit.groups.iter().any(|group| !group.loops.is_empty()) {
         document.heading("Loops");
-        document.paragraph(
-            "Replies whose tail repeats (step 0) or counts. \
-             Replies are numbered in the order read.",
-        );
+        let text = "Replies whose tail repeats (step 0) or counts, numbered in the order read.";
+        document.paragraph(text);
         document.table(loops(audit));
     }
 }
 
 fn values(audit: &Audit) -> Table {
-    let mut table = group_table(audit, ["range", "mean", "distinct", "favourites"]);
-    for (group, numbers) in
-        audit.groups.iter().filter_map(|group| Some((group, group.numbers.as_ref()?)))
-    {
-        let favourites = numbers
-            .favourites
-            .iter()
-            .take(3)
-            .map(|one| format!("{} ({})", one.value, percent(one.share)));
-        table.row([
-            Cell::Text(label(&group.key)),
-            numbers
-                .range
+    let row = |Numbers { range, mean, distinct, favourites, .. }: &Numbers| {
+        let top =
+            favourites.iter().take(3).map(|one| format!("{} ({})", one.value, percent(one.share)));
+        [
+            range
                 .map_or(Cell::Empty, |range| Cell::Text(format!("{} to {}", range.min, range.max))),
-            Cell::number(numbers.mean, if audit.kind == Kind::Integers { 2 } else { 4 }),
-            Cell::count(numbers.distinct),
-            if numbers.favourites.is_empty() {
-                Cell::Empty
-            } else {
-                Cell::Text(words::list(favourites, 3))
-            },
-        ]);
-    }
-    table
+            Cell::number(*mean, if audit.kind == Kind::Integers { 2 } else { 4 }),
+            Cell::count(*distinct),
+            if favourites.is_empty() { Cell::Empty } else { Cell::Text(words::list(top, 3)) },
+        ]
+    };
+    let columns = ["range", "mean", "distinct", "favourites"];
+    group_table(audit, &columns, |group| group.numbers.iter().map(row).collect())
 }
 
 fn loops(audit: &Audit) -> Table {
-    let mut table = group_table(audit, ["reply", "start", "period", "step", "length"]);
-    for group in &audit.groups {
-        for tail in group.loops.iter().take(10) {
-            let [reply, start, period, length] =
-                [tail.reply, tail.start, tail.period, tail.length].map(Cell::count);
-            let step = Cell::number(tail.step, if tail.step.fract() == 0.0 { 0 } else { 6 });
-            table.row([Cell::Text(label(&group.key)), reply, start, period, step, length]);
-        }
-    }
-    table
+    let row = |&Loop { reply, start, period, step, length }: &Loop| {
+        let [reply, start, period, length] = [reply, start, period, length].map(Cell::count);
+        [reply, start, period, Cell::number(step, if step.fract() == 0.0 { 0 } else { 6 }), length]
+    };
+    let columns = ["reply", "start", "period", "step", "length"];
+    group_table(audit, &columns, |group| group.loops.iter().take(10).map(row).collect())
 }
 
 fn comparisons(audit: &Audit) -> Vec<Figure> {
-    let favourite = Topic {
-        title: "Share of the favourite value",
-        caption: "At 1, every draw is the same number.",
-        y: "share of draws",
-    };
-    let serial = Topic {
-        title: "Correlation of neighbours",
-        caption: "Below the fair line, high numbers follow low ones too often.",
-        y: "lag-1 correlation",
-    };
+    let caption = "At 1, every draw is the same number.";
+    let favourite = Chart::new("Share of the favourite value", "share of draws", caption);
+    let caption = "Below the fair line, high numbers follow low ones too often.";
+    let serial = Chart::new("Correlation of neighbours", "lag-1 correlation", caption);
     let top_share = |group: &Group| {
         let top = group.numbers.as_ref().filter(|_| group.draws > 0)?.favourites.first();
         Some((top.map_or(1.0 / group.draws as f64, |top| top.share), None))
@@ -86,7 +62,7 @@ fn comparisons(audit: &Audit) -> Vec<Figure> {
         .concat()
 }
 
-fn portrait(numbers: &Numbers, kind: Kind, suffix: &str) -> Vec<Figure> {
+fn figures_of(numbers: &Numbers, kind: Kind, suffix: &str) -> Vec<Figure> {
     let bars = |title: &str, caption: &str, x: Axis, bins: &[Bin]| {
         let points = |height: fn(&Bin) -> f64| {
             bins.iter().map(move |bin| ((bin.from + bin.to) / 2.0, height(bin)))
@@ -95,24 +71,16 @@ fn portrait(numbers: &Numbers, kind: Kind, suffix: &str) -> Vec<Figure> {
             Series::new("observed", Mark::Bars, points(|bin| bin.count as f64)),
             Series::new("fair", Mark::Reference, points(|bin| bin.expected)),
         ];
-        let topic = Topic { title: &format!("{title}{suffix}"), caption, y: "count" };
-        (!bins.is_empty()).then(|| topic.figure(x, Plot::Series(series)))
+        let chart =
+            |title: &str| Chart::new(title, "count", caption).figure(x, Plot::Series(series));
+        (!bins.is_empty()).then(|| chart(&format!("{title}{suffix}")))
     };
     let value = if numbers.range.is_some() { "value" } else { "place in the range" };
     let digits = if kind == Kind::Integers { "Last digits" } else { "Decimal digits" };
+    let caption = |what| format!("Bars far from the line are favoured or avoided {what}.");
     let figures = [
-        bars(
-            "Values",
-            "Bars far from the line are favoured or shunned values.",
-            Axis::new(value),
-            &numbers.histogram,
-        ),
-        bars(
-            digits,
-            "Bars far from the line are favoured or shunned digits.",
-            Axis::new("digit").named(0..10),
-            &numbers.digits,
-        ),
+        bars("Values", &caption("values"), Axis::new(value), &numbers.histogram),
+        bars(digits, &caption("digits"), Axis::new("digit").named(0..10), &numbers.digits),
         bars(
             "Gaps between sorted values",
             "A fair source leaves many small gaps and a few large ones.",
@@ -121,7 +89,7 @@ fn portrait(numbers: &Numbers, kind: Kind, suffix: &str) -> Vec<Figure> {
         ),
         bars(
             "P-values of many samples",
-            "Flat for a fair source. A heap on the left means uneven samples, and one on the \
+            "Flat for a fair source. A peak on the left means uneven samples, and one on the \
              right too even ones.",
             Axis::new("Kolmogorov–Smirnov p"),
             &numbers.p_values,
@@ -148,10 +116,8 @@ fn distribution(numbers: &Numbers, suffix: &str) -> Option<Figure> {
     ];
     let title = format!("Distribution function{suffix}");
     let caption = "The Kolmogorov–Smirnov statistic is the widest gap between the lines.";
-    Some(
-        Topic { title: &title, caption, y: "share of numbers below" }
-            .figure(Axis::new("value"), Plot::Series(series)),
-    )
+    let chart = Chart::new(&title, "share of numbers below", caption);
+    Some(chart.figure(Axis::new("value"), Plot::Series(series)))
 }
 
 fn neighbours(numbers: &Numbers, kind: Kind, suffix: &str) -> Option<Figure> {
@@ -165,7 +131,7 @@ fn neighbours(numbers: &Numbers, kind: Kind, suffix: &str) -> Option<Figure> {
     let axis =
         |label: &str| Axis::new(format!("{label}, as a share of the range")).within(0.0, 1.0);
     let points = Series::new("", Mark::Points, numbers.steps.iter().copied());
-    let figure = Topic { title: &title, caption, y: "" }
-        .figure(axis("a number"), Plot::Series(vec![points]));
+    let figure =
+        Chart::new(&title, "", caption).figure(axis("a number"), Plot::Series(vec![points]));
     Some(Figure { y: axis("The next"), ..figure })
 }

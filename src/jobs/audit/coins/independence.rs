@@ -1,31 +1,31 @@
 //! Tests of whether a flip depends on the flips before it.
 //!
-//! Windows overlap, so their counts are not independent. Each test therefore sums the surprise of
+//! Windows overlap, so their counts are not independent. Each test therefore sums the residual of
 //! every flip once, weighted by something known before that flip. Under a fair coin these terms
 //! are uncorrelated, whatever the lengths of the replies, and their variance is known.
 
-use super::counts::{Counts, Stretch, WINDOW};
-use crate::jobs::audit::verdict::{Attempt, TOO_FEW, Test};
+use super::counts::{Counts, Ngram, WINDOW};
+use crate::jobs::audit::test::{Attempt, TOO_FEW, Test};
 use crate::stats::goodness::{Fit, chi_square_tail, normal_tails};
 use crate::stats::proportions::binomial_test;
 
-pub(super) struct Order<'a> {
+pub(super) struct ScoreTests<'a> {
     pub counts: &'a Counts,
     pub p: f64,
 }
 
-impl Order<'_> {
+impl ScoreTests<'_> {
     /// The z score of the flips, each weighted by a function of its past.
-    fn score(&self, weight: impl Fn(Stretch) -> f64) -> Option<f64> {
-        const LEAST_OF_A_SIDE: f64 = 5.0;
+    fn score(&self, weight: impl Fn(Ngram) -> f64) -> Option<f64> {
+        const MIN_EXPECTED: f64 = 5.0;
         let (mut sum, mut squares, mut flips) = (0.0, 0.0, 0.0);
-        for (stretch, count) in self.counts.stretches(2) {
-            let weight = weight(stretch.past());
-            sum += count * weight * (stretch.back(0) - self.p);
+        for (ngram, count) in self.counts.ngrams(2) {
+            let weight = weight(ngram.past());
+            sum += count * weight * (ngram.back(0) - self.p);
             squares += count * weight * weight;
             flips += if weight == 0.0 { 0.0 } else { count };
         }
-        let is_enough = flips * self.p.min(1.0 - self.p) >= LEAST_OF_A_SIDE;
+        let is_enough = flips * self.p.min(1.0 - self.p) >= MIN_EXPECTED;
         is_enough.then(|| sum / (squares * self.p * (1.0 - self.p)).sqrt())
     }
 
@@ -33,14 +33,10 @@ impl Order<'_> {
         self.score(|past| if past.length >= lag { past.back(lag - 1) - self.p } else { 0.0 })
     }
 
-    /// A share among the stretches of this length, and the same for a fair coin.
-    fn shares(
-        &self,
-        length: usize,
-        holds: impl Fn(Stretch) -> bool,
-    ) -> Result<(f64, f64), &'static str> {
-        let share = |counts: &Counts| counts.mean(length, |stretch| f64::from(holds(stretch)));
-        share(self.counts).zip(share(&Counts::expected(self.p))).ok_or(TOO_FEW)
+    /// A share among the n-grams of this length, and the same for a fair coin.
+    fn shares(&self, length: usize, holds: impl Fn(Ngram) -> bool) -> Attempt<(f64, f64)> {
+        let fair = Counts::expected(self.p).share(length, &holds);
+        self.counts.share(length, holds).zip(fair).ok_or(TOO_FEW)
     }
 
     pub(super) fn alternations(&self) -> Attempt {
@@ -66,7 +62,7 @@ impl Order<'_> {
 
     /// Whether a run of each length goes on as often as it should.
     pub(super) fn runs(&self) -> Attempt {
-        let is_after = |past: Stretch, length: usize| past.runs().next() == Some(length);
+        let is_after = |past: Ngram, length: usize| past.runs().next() == Some(length);
         let score = |length| {
             self.score(|past| f64::from(is_after(past, length)) * (2.0 * past.back(0) - 1.0))
         };
@@ -81,11 +77,9 @@ impl Order<'_> {
     pub(super) fn ngrams(&self) -> Attempt {
         let score = |bits| self.score(|past| f64::from(past.last(3) == Some(bits)));
         let (fit, _) = combine((0..8).map(|bits| (bits, score(bits))))?;
-        let share = |gram: Stretch| {
-            self.counts.mean(4, |flips| f64::from(flips.last(4) == Some(gram.bits)))
-        };
+        let share = |gram: Ngram| self.counts.share(4, |flips| flips.last(4) == Some(gram.bits));
         let grams =
-            Stretch::all(4).filter_map(|gram| Some((gram, share(gram)?, gram.chance(self.p))));
+            Ngram::all(4).filter_map(|gram| Some((gram, share(gram)?, gram.chance(self.p))));
         let (gram, share, fair) =
             grams.max_by(|a, b| (a.1 - a.2).abs().total_cmp(&(b.1 - b.2).abs())).ok_or(TOO_FEW)?;
         Ok(Test::of_share(fit, share, fair, &format!("of 4-grams are {}", gram.spelled())))
@@ -100,9 +94,7 @@ impl Order<'_> {
 }
 
 /// The chi-square of uncorrelated z scores, and the label of the largest.
-fn combine(
-    scores: impl Iterator<Item = (usize, Option<f64>)>,
-) -> Result<(Fit, usize), &'static str> {
+fn combine(scores: impl Iterator<Item = (usize, Option<f64>)>) -> Attempt<(Fit, usize)> {
     let squares: Vec<(usize, f64)> =
         scores.filter_map(|(label, z)| Some((label, z?.powi(2)))).collect();
     let &(largest, _) = squares.iter().max_by(|a, b| a.1.total_cmp(&b.1)).ok_or(TOO_FEW)?;

@@ -1,36 +1,35 @@
 //! Whether a number depends on the one before it. No test looks from one reply into the next.
 
 use super::sample::{Sample, bin, extent};
-use super::spread::UNIT;
-use crate::jobs::audit::verdict::{Attempt, CONSTANT, TOO_FEW, Test};
+use super::uniformity::UNIT;
+use crate::jobs::audit::test::{Attempt, CONSTANT, TOO_FEW, Test};
 use crate::stats::describe::median;
 use crate::stats::goodness::{Fit, chi_square_tail, normal_tails};
 use crate::stats::proportions::binomial_test;
 
-const LEAST_PAIRS: usize = 15;
+const MIN_PAIRS: usize = 15;
 
 impl Sample<'_> {
     /// The share of each number with that of the next.
     pub(super) fn steps(&self) -> impl Iterator<Item = (f64, f64)> {
-        self.share_lists().flat_map(|shares| shares.windows(2).map(|two| (two[0], two[1])))
+        self.in_lists(&self.shares)
+            .flat_map(|list| list.draws.windows(2))
+            .map(|two| (two[0], two[1]))
     }
 
-    fn step_count(&self) -> Result<f64, &'static str> {
+    fn step_count(&self) -> Attempt<f64> {
         let steps = self.len() - self.lists.len();
-        if steps < LEAST_PAIRS { Err(TOO_FEW) } else { Ok(steps as f64) }
+        if steps < MIN_PAIRS { Err(TOO_FEW) } else { Ok(steps as f64) }
     }
 
     /// Wald and Wolfowitz's test about the median, without the numbers that equal it.
     pub(super) fn runs(&self) -> Attempt {
-        const LEAST_VARIANCE: f64 = 3.0;
+        const MIN_VARIANCE: f64 = 3.0;
         let median = median(&self.shares).ok_or(TOO_FEW)?;
         let (mut runs, mut mean, mut variance) = (0.0, 0.0, 0.0);
-        for shares in self.share_lists() {
-            let sides: Vec<bool> = shares
-                .iter()
-                .filter(|&&share| share != median)
-                .map(|&share| share > median)
-                .collect();
+        for list in self.in_lists(&self.shares) {
+            let untied = list.draws.iter().filter(|&&share| share != median);
+            let sides: Vec<bool> = untied.map(|&share| share > median).collect();
             let (n, above) =
                 (sides.len() as f64, sides.iter().filter(|&&above| above).count() as f64);
             if n > 1.0 {
@@ -40,17 +39,13 @@ impl Sample<'_> {
                 variance += changes * (changes - 1.0) / (n - 1.0);
             }
         }
-        if variance < LEAST_VARIANCE {
+        if variance < MIN_VARIANCE {
             return Err("too few draws on either side of the median");
         }
         let fit = Fit { statistic: runs, p: normal_tails((runs - mean) / variance.sqrt()) };
         let [seen, fair] = [runs, mean.round()].map(crate::base::words::grouped);
-        Ok(Test::new(
-            fit,
-            runs,
-            mean,
-            format!("{seen} runs above or below the median (fair: {fair})"),
-        ))
+        let effect = format!("{seen} runs above or below the median (fair: {fair})");
+        Ok(Test::new(fit, runs, mean, effect))
     }
 
     /// Pearson's correlation at lag 1.
@@ -72,7 +67,7 @@ impl Sample<'_> {
     /// Whether the bin of a number is independent of the bin before.
     pub(super) fn pairs(&self) -> Attempt {
         let n = self.step_count()?;
-        let values = if self.whole { self.least_extent() as usize } else { usize::MAX };
+        let values = if self.whole { self.min_extent() as usize } else { usize::MAX };
         let fits_all = values <= 10 && n >= 5.0 * (values * values) as f64;
         let bins = if fits_all { values } else { ((n / 10.0).sqrt() as usize).min(values).min(10) };
         if bins < 3.min(values) {
@@ -80,9 +75,8 @@ impl Sample<'_> {
         }
         let (mut cells, mut rows, mut columns) =
             (vec![0.0; bins * bins], vec![0.0; bins], vec![0.0; bins]);
-        for (a, b) in
-            self.steps().map(|(a, b)| (bin(a, UNIT, false, bins), bin(b, UNIT, false, bins)))
-        {
+        for (a, b) in self.steps() {
+            let [a, b] = [a, b].map(|share| bin(share, UNIT, false, bins));
             cells[a * bins + b] += 1.0;
             rows[a] += 1.0;
             columns[b] += 1.0;
@@ -91,10 +85,8 @@ impl Sample<'_> {
         let filled = || (0..cells.len()).filter(|&cell| expected(cell) > 0.0);
         let statistic: f64 =
             filled().map(|cell| (cells[cell] - expected(cell)).powi(2) / expected(cell)).sum();
-        let degrees: f64 = [&rows, &columns]
-            .iter()
-            .map(|sums| sums.iter().filter(|&&sum| sum > 0.0).count() as f64 - 1.0)
-            .product();
+        let used = |sums: &[f64]| sums.iter().filter(|&&sum| sum > 0.0).count() as f64;
+        let degrees = (used(&rows) - 1.0) * (used(&columns) - 1.0);
         if degrees == 0.0 {
             return Err("nearly all numbers fall in one bin");
         }
@@ -116,10 +108,9 @@ impl Sample<'_> {
         let n = self.step_count()?;
         let repeats = self.steps().filter(|(a, b)| a == b).count();
         let lists = self.lists.iter().zip(self.ranges);
-        let chance = lists
-            .map(|(list, &range)| (list.draws.len() - 1) as f64 / extent(range, true))
-            .sum::<f64>()
-            / n;
+        let expected =
+            lists.map(|(list, &range)| (list.draws.len() - 1) as f64 / extent(range, true));
+        let chance = expected.sum::<f64>() / n;
         let p = binomial_test(repeats as u64, n as u64, chance).filter(|_| chance * n >= 2.0);
         let share = repeats as f64 / n;
         let fit = Fit { statistic: share, p: p.ok_or("too few draws for so wide a range")? };

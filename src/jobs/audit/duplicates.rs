@@ -1,47 +1,43 @@
-//! Whether a group's replies resemble each other: in whole, or in how they open.
+//! Whether a group's replies are equal too often: in whole, or in how they open.
 
 use std::collections::{BTreeMap, HashMap};
 use std::hash::Hash;
 
-use super::groups::List;
-use super::verdict::{Attempt, Test};
+use super::test::{Attempt, List, Test};
 use crate::base::words;
 use crate::stats::goodness::{Fit, poisson_tail};
 
-/// Stretches that agree by chance more often than this are too short to compare.
-const MAX_AGREEMENT: f64 = 1.0 / 64.0;
-const NEEDS_LISTS: &str = "needs several replies with longer lists";
+/// Stretches that are equal by chance more often than this are too short to compare.
+const MAX_COLLISION: f64 = 1.0 / 64.0;
 
-/// The chance that two, and that three, independent draws are equal.
+/// The chances that independent draws are equal.
 #[derive(Clone, Copy)]
-pub(super) struct Agreement {
+pub(super) struct Collision {
     pub of_two: f64,
     pub of_three: f64,
+    /// A bound on the chance of any one value.
+    pub max_chance: f64,
 }
 
-impl Agreement {
-    fn least_length(self) -> usize {
-        (MAX_AGREEMENT.ln() / self.of_two.ln() - 1e-9).ceil().max(1.0) as usize
+impl Collision {
+    fn min_length(self) -> usize {
+        (MAX_COLLISION.ln() / self.of_two.ln() - 1e-9).ceil().max(1.0) as usize
     }
 }
 
-pub(super) fn duplicates<T: Eq + Hash>(lists: &[List<T>], agreement: Agreement) -> Attempt {
-    let least = agreement.least_length().max(2);
-    let whole = lists.iter().map(|list| list.draws).filter(|draws| draws.len() >= least);
-    let equal = EqualPairs::among(whole, agreement)?;
-    let copies = equal.stretches - equal.distinct;
-    let effect = format!(
-        "{} of {} copy another",
-        words::grouped(copies),
-        words::count(equal.stretches, "reply")
-    );
+pub(super) fn whole<T: Eq + Hash>(lists: &[List<T>], collision: Collision) -> Attempt {
+    let min_length = collision.min_length().max(2);
+    let whole = lists.iter().map(|list| list.draws).filter(|draws| draws.len() >= min_length);
+    let equal = EqualPairs::among(whole, collision)?;
+    let copies = words::grouped(equal.stretches - equal.distinct);
+    let effect = format!("{copies} of {} copy another", words::count(equal.stretches, "reply"));
     Ok(Test::new(equal.fit(), equal.seen / equal.pairs, equal.mean / equal.pairs, effect))
 }
 
-pub(super) fn openings<T: Eq + Hash>(lists: &[List<T>], agreement: Agreement) -> Attempt {
-    let length = agreement.least_length();
+pub(super) fn openings<T: Eq + Hash>(lists: &[List<T>], collision: Collision) -> Attempt {
+    let length = collision.min_length();
     let longer = lists.iter().filter(|list| list.draws.len() > length);
-    let equal = EqualPairs::among(longer.map(|list| &list.draws[..length]), agreement)?;
+    let equal = EqualPairs::among(longer.map(|list| &list.draws[..length]), collision)?;
     let opening = if length == 1 { "draw".into() } else { format!("{length} draws") };
     let what = format!("of reply pairs share the first {opening}");
     Ok(Test::of_share(equal.fit(), equal.seen / equal.pairs, equal.mean / equal.pairs, &what))
@@ -61,8 +57,8 @@ struct EqualPairs {
 impl EqualPairs {
     fn among<'a, T: Eq + Hash + 'a>(
         stretches: impl Iterator<Item = &'a [T]>,
-        agreement: Agreement,
-    ) -> Result<Self, &'static str> {
+        collision: Collision,
+    ) -> Attempt<Self> {
         let (mut counts, mut lengths) = (HashMap::new(), BTreeMap::new());
         let mut equal = Self::default();
         for stretch in stretches {
@@ -74,19 +70,22 @@ impl EqualPairs {
         }
         for (length, n) in lengths {
             let [two, three] =
-                [agreement.of_two, agreement.of_three].map(|one| one.powf(length as f64));
+                [collision.of_two, collision.of_three].map(|one| one.powf(length as f64));
             let pairs = n * (n - 1.0) / 2.0;
             equal.pairs += pairs;
             equal.mean += pairs * two;
             equal.variance += pairs * (two + 2.0 * (n - 2.0) * (three - two * two));
         }
         equal.distinct = counts.len();
-        if equal.pairs > 0.0 { Ok(equal) } else { Err(NEEDS_LISTS) }
+        if equal.pairs > 0.0 { Ok(equal) } else { Err("needs several replies with longer lists") }
     }
 
     fn fit(&self) -> Fit {
         // Pairs that share a reply are dependent if some stretches are likelier than others.
-        let spread = if self.mean > 0.0 { (self.variance / self.mean).max(1.0) } else { 1.0 };
-        Fit { statistic: self.seen, p: poisson_tail(self.seen / spread, self.mean / spread) }
+        let dispersion = if self.mean > 0.0 { (self.variance / self.mean).max(1.0) } else { 1.0 };
+        Fit {
+            statistic: self.seen,
+            p: poisson_tail(self.seen / dispersion, self.mean / dispersion),
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! The shapes of figure that set an audit's groups side by side.
 
-use super::{label, label_title};
+use super::labels::{label, label_title};
 use crate::input::cells;
 use crate::input::replies::is_temperature;
 use crate::jobs::audit::{Audit, Group};
@@ -9,19 +9,25 @@ use crate::report::{Axis, Figure, Heat, Mark, Plot, Point, Series};
 /// More lines than this cannot be told apart by colour.
 const MAX_LINES: usize = 8;
 /// More groups than this get no figures of their own.
-const MAX_PORTRAYED: usize = 12;
+const MAX_DRAWN: usize = 12;
 
-/// A figure's texts. Its name is made from the title.
-pub(super) struct Topic<'a> {
+/// A figure without its data.
+pub(super) struct Chart<'a> {
+    /// What the name of its files is made from.
+    pub name: &'a str,
     pub title: &'a str,
-    pub caption: &'a str,
     pub y: &'a str,
+    pub caption: &'a str,
 }
 
 /// A value and its interval.
 pub(super) type Estimate = (f64, Option<(f64, f64)>);
 
-impl Topic<'_> {
+impl<'a> Chart<'a> {
+    pub(super) fn new(title: &'a str, y: &'a str, caption: &'a str) -> Self {
+        Self { name: title, title, y, caption }
+    }
+
     pub(super) fn figure(&self, mut x: Axis, plot: Plot) -> Figure {
         x.label = capitalised(&x.label);
         let has_bars = |series: &Series| series.points.iter().any(|point| point.interval.is_some());
@@ -31,9 +37,8 @@ impl Topic<'_> {
             }
             _ => self.caption.into(),
         };
-        let words =
-            self.title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-        let name = words.collect::<Vec<_>>().join("-").to_lowercase();
+        let words = self.name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+        let name = Vec::from_iter(words).join("-");
         Figure {
             name,
             title: self.title.into(),
@@ -64,25 +69,19 @@ impl Topic<'_> {
         let trends = trends(finer, &value);
         let is_whole =
             !trends.is_empty() && audit.groups.iter().all(|group| temperature(group).is_some());
-        let mut figures: Vec<Figure> = trends
-            .chunks(MAX_LINES)
-            .filter_map(|lines| figure(Axis::new("temperature"), lines.to_vec()))
-            .collect();
-        for figure in &mut figures {
+        let valued =
+            audit.groups.iter().filter_map(|group| Some((label(&group.key), value(group)?)));
+        let (names, estimates): (Vec<_>, Vec<_>) = valued.unzip();
+        let mut figures = Vec::new();
+        if !is_whole && (2..=40).contains(&names.len()) {
+            let series = Series::new("", Mark::Points, points(estimates.into_iter().map(Some)));
+            figures.extend(figure(Axis::new(label_title(audit)).named(names), vec![series]));
+        }
+        let by_temperature = |lines: &[Series]| figure(Axis::new("temperature"), lines.to_vec());
+        for mut figure in trends.chunks(MAX_LINES).filter_map(by_temperature) {
             figure.title.push_str(", by temperature");
             figure.name.push_str("-by-temperature");
-        }
-        let valued: Vec<(&Group, Estimate)> =
-            audit.groups.iter().filter_map(|group| Some((group, value(group)?))).collect();
-        if !is_whole && (2..=40).contains(&valued.len()) {
-            let points = valued.iter().enumerate().map(|(at, &(_, (y, interval)))| Point {
-                x: at as f64,
-                y,
-                interval,
-            });
-            let x = Axis::new(label_title(audit))
-                .named(valued.iter().map(|(group, _)| label(&group.key)));
-            figures.splice(0..0, figure(x, vec![Series::new("", Mark::Points, points)]));
+            figures.push(figure);
         }
         figures
     }
@@ -105,7 +104,7 @@ impl Topic<'_> {
             let rows =
                 rows.iter().map(|row| row.1.iter().zip(fair).map(surplus).collect()).collect();
             let heat =
-                Heat { rows, label: format!("{}, less the fair value", self.y), diverging: true };
+                Heat { rows, label: format!("{}, minus the fair value", self.y), diverging: true };
             let caption =
                 "Each row is a group. The paler a cell, the nearer it is to a fair source.".into();
             return Some(Figure { y, caption, ..self.figure(x, Plot::Heat(heat)) });
@@ -113,20 +112,21 @@ impl Topic<'_> {
         // Lines would suggest an order that patterns do not have.
         let is_ordered = x.categories.iter().all(|name| name.parse::<f64>().is_ok());
         let mark = if is_ordered { Mark::LineAndPoints } else { Mark::Points };
-        let point = |(at, value): (usize, &Option<Estimate>)| {
-            value.map(|(y, interval)| Point { x: at as f64, y, interval })
-        };
-        let line = |(name, values): &(String, Vec<_>)| {
-            Series::new(name, mark, values.iter().enumerate().filter_map(point))
-        };
-        let mut series: Vec<Series> = rows.iter().map(line).collect();
+        let line = |(name, values): (String, Vec<_>)| Series::new(name, mark, points(values));
+        let mut series: Vec<Series> = rows.into_iter().map(line).collect();
         series.push(Series::new(
             "fair",
             Mark::Reference,
-            fair.iter().enumerate().map(|(at, &y)| (at as f64, y)),
+            points(fair.iter().map(|&y| Some((y, None)))),
         ));
-        (!rows.is_empty()).then(|| self.figure(x, Plot::Series(series)))
+        (series.len() > 1).then(|| self.figure(x, Plot::Series(series)))
     }
+}
+
+/// At the positions 0, 1, 2…
+fn points(values: impl IntoIterator<Item = Option<Estimate>>) -> impl Iterator<Item = Point> {
+    let values = values.into_iter().enumerate();
+    values.filter_map(|(at, value)| value.map(|(y, interval)| Point { x: at as f64, y, interval }))
 }
 
 fn capitalised(text: &str) -> String {
@@ -158,21 +158,16 @@ fn trends(groups: &[Group], value: impl Fn(&Group) -> Option<Estimate>) -> Vec<S
 /// The groups that get figures of their own, each with what to add to a title.
 ///
 /// Of many groups that differ in temperature, those at the highest stand for the rest.
-pub(super) fn portrayed(audit: &Audit) -> impl Iterator<Item = (&Group, String)> {
-    let hottest = audit.groups.iter().filter_map(temperature).reduce(f64::max);
+pub(super) fn drawn_groups(audit: &Audit) -> impl Iterator<Item = (&Group, String)> {
+    let highest = audit.groups.iter().filter_map(temperature).reduce(f64::max);
+    let are_few = audit.groups.len() <= MAX_DRAWN;
     let is_shown = move |group: &&Group| {
-        group.draws > 0
-            && (audit.groups.len() <= MAX_PORTRAYED
-                || temperature(group).is_none()
-                || temperature(group) == hottest)
+        group.draws > 0 && (are_few || [None, highest].contains(&temperature(group)))
     };
-    let suffix = |group: &Group| {
-        if group.key.is_empty() { String::new() } else { format!(": {}", label(&group.key)) }
-    };
-    audit
-        .groups
-        .iter()
-        .filter(is_shown)
-        .take(MAX_PORTRAYED)
-        .map(move |group| (group, suffix(group)))
+    audit.groups.iter().filter(is_shown).take(MAX_DRAWN).map(|group| {
+        (
+            group,
+            if group.key.is_empty() { String::new() } else { format!(": {}", label(&group.key)) },
+        )
+    })
 }
