@@ -1,12 +1,12 @@
-//! Looks a gallery over, and mends what is derived.
+//! Checks a gallery for damage, and repairs its cache.
 
 use serde::Serialize;
 
 use super::Gallery;
-use super::store::{Person, Store, Stored};
+use super::store::{Store, Stored, Template};
 use crate::{Context, Result};
 
-/// A gallery that was found whole.
+/// A gallery that was found undamaged.
 #[derive(Clone, Debug, Default, Serialize)]
 #[non_exhaustive]
 pub struct Check {
@@ -14,7 +14,7 @@ pub struct Check {
     pub authors: usize,
     /// The sequences in it.
     pub sequences: usize,
-    /// Whether the cache was out of date or wrong, and so was made anew.
+    /// Whether the cache was out of date or wrong, and so was rebuilt.
     pub cache_rebuilt: bool,
     /// What the user should know.
     pub notices: Vec<String>,
@@ -22,14 +22,12 @@ pub struct Check {
 
 impl Gallery {
     /// Checks every page, sequence and summary. Damage to the sequences or the model is an error.
-    /// The file is written only to mend the cache, or to finish an interrupted [`Self::forget`].
+    /// The file is written only to repair the cache, or to finish an interrupted [`Self::forget`].
     pub fn check(&self, context: &Context) -> Result<Check> {
-        let mut check = self
-            .read(context, |store| store.map(|store| look_over(store, context)).transpose())?
-            .unwrap_or_default();
+        let mut check = self.read(context, |store| store.map_or(Ok(Check::default()), examine))?;
         if check.cache_rebuilt {
             self.change(context, |store| {
-                store.set_cache(&store.people(&store.fitted()?.model, context)?)
+                store.set_cache(&store.templates(&store.fitted()?.model)?)
             })?;
         }
         self.finish_vacuum(context)?;
@@ -43,31 +41,27 @@ impl Gallery {
     }
 }
 
-fn look_over(store: Store, context: &Context) -> Stored<Check> {
+fn examine(store: &Store) -> Stored<Check> {
     store.check_pages()?;
     let fitted = store.fitted()?;
-    let people = store.people(&fitted.model, context)?;
-    let cached = store.cached_people(&fitted.model)?;
-    let is_right = |cached: Vec<Person>| {
-        cached.len() == people.len() && {
-            let [cached, people] = [&cached, &people].map(|all| {
-                let mut by_name: Vec<&Person> = all.iter().collect();
-                by_name.sort_by_key(|person| &person.name);
-                by_name
-            });
-            cached.into_iter().zip(people).all(|(a, b)| agree(a, b))
-        }
+    let by_name = |mut all: Vec<Template>| {
+        all.sort_unstable_by(|a, b| a.name.cmp(&b.name));
+        all
     };
+    let fresh = by_name(store.templates(&fitted.model)?);
+    let is_right = store.cached_templates(&fitted.model)?.map(by_name).is_some_and(|cached| {
+        cached.len() == fresh.len() && cached.iter().zip(&fresh).all(|(a, b)| agree(a, b))
+    });
     Ok(Check {
-        authors: people.len(),
-        sequences: people.iter().map(|person| person.sessions).sum(),
-        cache_rebuilt: !cached.is_some_and(is_right),
-        notices: fitted.advice(people.len()).into_iter().collect(),
+        authors: fresh.len(),
+        sequences: fresh.iter().map(|template| template.sessions).sum(),
+        cache_rebuilt: !is_right,
+        notices: fitted.advice(fresh.len()).into_iter().collect(),
     })
 }
 
 /// Another processor may round a summary differently, so they are compared by what they score.
-fn agree(cached: &Person, fresh: &Person) -> bool {
+fn agree(cached: &Template, fresh: &Template) -> bool {
     let own = fresh.summary.score(&fresh.summary);
     let scores = [&cached.summary, &fresh.summary].map(|other| cached.summary.score(other));
     (&cached.name, cached.sessions, cached.summary.symbols())

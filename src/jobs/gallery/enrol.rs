@@ -6,9 +6,8 @@ use std::collections::HashSet;
 use serde::Serialize;
 
 use super::fitting::{self, Fitted, ModelInfo};
-use super::store::{Store, Stored};
-use super::{Gallery, recoded};
-use crate::base::notice::option;
+use super::store::{Gallery, SUMMARY_BYTES, Store, Stored, corpus_bytes};
+use crate::base::notice::{job, option};
 use crate::base::words;
 use crate::engine::copies::Finder;
 use crate::engine::likelihood::Model;
@@ -73,25 +72,33 @@ impl Gallery {
         options: &EnrolOptions,
         context: &Context,
     ) -> Result<Enrolment> {
-        // Whatever can be refused without the gallery is, so that no empty file is left behind.
-        let named = named(corpus, options, Vec::new())?;
-        if let (Some(model), None) = (&options.model, self.alphabet_in(context)?) {
-            recoded(&named, model.alphabet())?;
+        // The data is held as given, under its new names, and as it is read back to be summarised.
+        let (bytes, count) = (corpus_bytes(corpus), corpus.sequences().len());
+        let what = format!("enrolling {}", words::count(count, "sequence"));
+        context.ensure_memory(3 * bytes + count as u64 * SUMMARY_BYTES, &what)?;
+        let first_alphabet = options.model.as_ref().map_or(corpus.alphabet(), Model::alphabet);
+        if self.alphabet_in(context)?.is_none() {
+            // Data that is refused must leave no empty file behind.
+            named(recoded(corpus, first_alphabet)?, options, Vec::new())?;
         }
         self.create_and_change(context, |store, created| {
-            let (corpus, fitted) = match created {
-                true => found(store, &named, options, context)?,
-                false => join(store, corpus, options)?,
+            store.reserve(2 * bytes, &what)?;
+            let alphabet = if created { first_alphabet.clone() } else { store.alphabet()? };
+            let earlier = match &options.author {
+                Some(author) if !options.replace => store.sessions_of(&cells::label(author))?,
+                _ => Vec::new(),
             };
+            let corpus = named(recoded(corpus, &alphabet)?, options, earlier)?;
+            let fitted = model(store, created, &corpus, options.model.as_ref())?;
             let (changed, replaced) = changes(store, &corpus, options.replace)?;
-            let mut notices = Vec::from_iter(put(store, &changed, corpus.alphabet())?);
+            let mut notices = Vec::from_iter(put(store, &changed, &alphabet)?);
             if created {
                 store.set_cohort(&fitting::cohort(&corpus))?;
                 notices.extend(fitted.caveat());
             }
             let changed_authors = crate::corpus::number(changed.iter().map(|one| &*one.author)).0;
-            notices.extend(namesakes(store, &changed_authors)?);
-            store.refresh(&changed_authors, &fitted.model, context)?;
+            notices.extend(case_variants(store, &changed_authors)?);
+            store.refresh(&changed_authors, &fitted.model)?;
             let (authors, sequences) = store.totals()?.unwrap_or_default();
             notices.extend(fitted.advice(authors));
             if let ([only], Some(_), None) = (&changed[..], &options.author, &options.session) {
@@ -104,7 +111,7 @@ impl Gallery {
                 unchanged: corpus.sequences().len() - changed.len(),
                 authors,
                 sequences,
-                alphabet: corpus.alphabet().clone(),
+                alphabet,
                 model: fitted.info(),
                 notices,
             })
@@ -126,73 +133,71 @@ pub(super) fn ensure_one_author_a_file(corpus: &Corpus, files: usize) -> Result<
     )))
 }
 
-/// Gives a new gallery its alphabet and model.
-fn found(
-    store: Store,
-    corpus: &Corpus,
-    options: &EnrolOptions,
-    context: &Context,
-) -> Stored<(Corpus, Fitted)> {
-    let alphabet = options.model.as_ref().map_or(corpus.alphabet(), Model::alphabet);
-    let corpus = recoded(corpus, alphabet)?.into_owned();
-    let fitted = Fitted::choose(&corpus, options.model.as_ref(), context)?;
-    store.set_fitted(alphabet, &fitted)?;
-    Ok((corpus, fitted))
+/// Chooses the model of a new gallery. An older one keeps its own.
+fn model(store: &Store, is_new: bool, corpus: &Corpus, given: Option<&Model>) -> Stored<Fitted> {
+    if is_new {
+        let fitted = Fitted::choose(corpus, given, store.context)?;
+        return store.set_fitted(corpus.alphabet(), &fitted).map(|()| fitted);
+    }
+    let fitted = store.fitted()?;
+    if given.is_none_or(|given| given.to_bytes() == fitted.model.to_bytes()) {
+        return Ok(fitted);
+    }
+    let (model, refit) = (option("model"), job("gallery refit"));
+    let remedy = format!("Enrol without {model}, or give it to {refit} to change it for everyone.");
+    Err(Error::Request(format!("the gallery has another model already. {remedy}")).into())
 }
 
-/// Brings a corpus into line with a gallery that exists.
-fn join(store: Store, corpus: &Corpus, options: &EnrolOptions) -> Stored<(Corpus, Fitted)> {
-    let fitted = store.fitted()?;
-    if options.model.as_ref().is_some_and(|given| given.to_bytes() != fitted.model.to_bytes()) {
-        return Err(Error::Request(
-            "the gallery has another model already. Enrol without --model, or change the model \
-             for everyone with `cogprint gallery refit --model`."
-                .into(),
-        )
-        .into());
-    }
-    let corpus = recoded(corpus, &store.alphabet()?)?;
-    let earlier = match &options.author {
-        Some(author) if !options.replace => store.sessions_of(&cells::label(author))?,
-        _ => Vec::new(),
-    };
-    Ok((named(&corpus, options, earlier)?.into_owned(), fitted))
+/// The corpus over a gallery's alphabet, which must hold every symbol that the corpus uses.
+pub(super) fn recoded<'a>(corpus: &'a Corpus, alphabet: &Alphabet) -> Result<Cow<'a, Corpus>> {
+    corpus.recoded(alphabet, |sequence, symbol| {
+        Error::Request(format!(
+            "{} has the symbol {symbol}, and the gallery's alphabet is {alphabet}. \
+             If the task always had that symbol, save the people with {} and enrol them in a new \
+             gallery with {}. Keep a separate gallery for each task.",
+            sequence.name(),
+            job("gallery export"),
+            option("alphabet")
+        ))
+    })
 }
 
 /// The corpus under the names asked for. `earlier` is what the named author has enrolled.
 fn named<'a>(
-    corpus: &'a Corpus,
+    corpus: Cow<'a, Corpus>,
     options: &EnrolOptions,
     earlier: Vec<Sequence>,
 ) -> Result<Cow<'a, Corpus>> {
     let unlabelled = corpus.sequences().iter().find(|one| !one.labelled);
     if let (Some(sequence), None) = (unlabelled, &options.author) {
         return Err(Error::Request(format!(
-            "{} has no author. Give --author NAME, or --author-column if a column says who.",
-            sequence.name()
+            "{} has no author. Give {}, or {} if a column says who.",
+            sequence.name(),
+            option("author").with("NAME"),
+            option("author-column")
         )));
     }
     if options.author.is_none() && options.session.is_none() {
-        return Ok(Cow::Borrowed(corpus));
+        return Ok(corpus);
     }
     let mut sequences = corpus.sequences().to_vec();
     if let Some(author) = &options.author {
-        let author = label(author, "--author")?;
+        let author = label(author, "author")?;
         if unlabelled.is_some() || corpus.authors().len() > 1 {
             number_sessions(&mut sequences, earlier);
         }
         sequences.iter_mut().for_each(|one| (one.author, one.labelled) = (author.clone(), true));
     }
     if let Some(session) = &options.session {
-        let session = label(session, "--session")?;
+        let session = label(session, "session")?;
         sequences.iter_mut().for_each(|one| one.session.clone_from(&session));
     }
     Corpus::new(corpus.alphabet().clone(), sequences).map(Cow::Owned)
 }
 
-fn label(text: &str, flag: &str) -> Result<String> {
+fn label(text: &str, name: &str) -> Result<String> {
     let label = Some(cells::label(text)).filter(|label| !label.is_empty());
-    label.ok_or_else(|| Error::Request(format!("{flag} is empty. Give a name.")))
+    label.ok_or_else(|| Error::Request(format!("{} is empty. Give a name.", option(name))))
 }
 
 /// A sequence that is among `earlier` keeps its session, and the others take free numbers.
@@ -210,7 +215,7 @@ fn number_sessions(sequences: &mut [Sequence], mut earlier: Vec<Sequence>) {
 
 /// The sequences that are not enrolled as they stand, and how many of them replace others.
 fn changes<'a>(
-    store: Store,
+    store: &Store,
     corpus: &'a Corpus,
     replace: bool,
 ) -> Stored<(Vec<&'a Sequence>, usize)> {
@@ -225,37 +230,37 @@ fn changes<'a>(
         }
         changed.push(sequence);
     }
-    if let (Some(first), false) = (clashes.first(), replace) {
-        let others = match clashes.len() - 1 {
-            0 => String::new(),
-            more => format!(" (and so for {} more)", words::grouped(more)),
-        };
-        return Err(Error::Request(format!(
-            "{first} is enrolled already with another sequence{others}, so nothing was enrolled. \
-             Name a new session, as with --session, or overwrite the old one with --replace."
-        ))
-        .into());
+    if replace || clashes.is_empty() {
+        return Ok((changed, clashes.len()));
     }
-    Ok((changed, clashes.len()))
+    Err(Error::Request(format!(
+        "another sequence is enrolled already as {}, so nothing was enrolled. Name a new session, \
+         as with {}, or overwrite the old one with {}.",
+        words::list(&clashes, 1),
+        option("session"),
+        option("replace")
+    ))
+    .into())
 }
 
 /// Stores the sequences, and tells if some are the same as others beyond chance.
-fn put(store: Store, sequences: &[&Sequence], alphabet: &Alphabet) -> Stored<Option<String>> {
+fn put(store: &Store, sequences: &[&Sequence], alphabet: &Alphabet) -> Stored<Option<String>> {
     let enrolled = store.totals()?.map_or(0, |totals| totals.1) + sequences.len();
     let mut notice = None;
     for sequence in sequences {
         let symbols = &sequence.symbols[..];
-        let is_copy = |twin: &Sequence| {
+        let is_copy = |duplicate: &Sequence| {
             let finder = Finder::new(&[symbols], alphabet.size(), enrolled, symbols.len());
-            twin.name() != sequence.name() && !finder.copies_in(symbols).is_empty()
+            duplicate.name() != sequence.name() && !finder.copies_in(symbols).is_empty()
         };
         if notice.is_none() {
-            notice = store.twin(symbols)?.filter(is_copy).map(|twin| {
+            notice = store.duplicate(symbols)?.filter(is_copy).map(|duplicate| {
                 format!(
-                    "{} is the same sequence as {}. It was enrolled all the same; if it is a \
-                     mistake, remove it with `cogprint gallery forget`.",
+                    "{} is the same sequence as {}. It was still enrolled; if it is a mistake, \
+                     remove it with {}.",
                     sequence.name(),
-                    twin.name()
+                    duplicate.name(),
+                    job("gallery forget")
                 )
             });
         }
@@ -264,9 +269,9 @@ fn put(store: Store, sequences: &[&Sequence], alphabet: &Alphabet) -> Stored<Opt
     Ok(notice)
 }
 
-fn namesakes(store: Store, authors: &[&str]) -> Stored<Option<String>> {
+fn case_variants(store: &Store, authors: &[&str]) -> Stored<Option<String>> {
     for author in authors {
-        if let Some(other) = store.namesake(author)? {
+        if let Some(other) = store.case_variant(author)? {
             return Ok(Some(format!(
                 "\"{author}\" and \"{other}\" are enrolled as two authors. If they are one, forget \
                  one spelling and enrol its sequences under the other."

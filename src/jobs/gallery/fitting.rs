@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use crate::base::notice::job;
 use crate::base::words;
 pub use crate::engine::likelihood::selection::ModelOrigin;
 use crate::engine::likelihood::selection::ModelRule;
@@ -10,7 +11,7 @@ use crate::{Alphabet, Context, Corpus, Result, Sequence};
 
 /// Fewer sequences than this show too little of a population, for a model as for a cohort.
 pub(super) const MIN_SEQUENCES: usize = ModelRule::GALLERY.min_sequences;
-pub(super) const LARGEST_COHORT: usize = 256;
+const MAX_COHORT: usize = 256;
 
 /// The model that a gallery carries.
 #[derive(Clone, Debug, Serialize)]
@@ -68,8 +69,8 @@ impl Fitted {
         match self.model.calibration().basis() {
             Basis::Sessions => None,
             Basis::Halves => Some(
-                "the model was calibrated on halves of single sequences. One sitting flatters the \
-                 likelihood ratios: expect weaker evidence between visits."
+                "the model was calibrated on halves of single sequences. That makes the likelihood \
+                 ratios too strong: expect weaker evidence between visits."
                     .into(),
             ),
             Basis::Assumed => Some(
@@ -90,9 +91,10 @@ impl Fitted {
         (outgrown && authors > self.authors).then(|| {
             format!(
                 "the gallery has grown from {} to {} since its model was chosen. \
-                 `cogprint gallery refit` would fit one to them all.",
+                 {} would fit one to them all.",
                 words::grouped(self.authors),
-                words::count(authors, "author")
+                words::count(authors, "author"),
+                job("gallery refit")
             )
         })
     }
@@ -101,5 +103,11 @@ impl Fitted {
 /// The sequences that `dls` standardises on.
 pub(super) fn cohort(corpus: &Corpus) -> Vec<&Sequence> {
     let sequences = corpus.sequences();
-    super::spread(sequences.len(), LARGEST_COHORT).into_iter().map(|at| &sequences[at]).collect()
+    evenly_spaced(sequences.len(), MAX_COHORT).map(|at| &sequences[at]).collect()
+}
+
+/// Up to `most` indices below `count`, evenly spread and rising.
+pub(super) fn evenly_spaced(count: usize, most: usize) -> impl Iterator<Item = usize> {
+    let taken = count.min(most);
+    (0..taken).map(move |at| at * count / taken)
 }

@@ -220,7 +220,7 @@ impl Job for Refit {
 }
 
 options! {
-    /// Make sure that the file is whole, and renew its cache if need be
+    /// Make sure that the file is not damaged, and rebuild its cache if needed
     pub(crate) struct Check {
         file: File,
     }

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::store::FORMAT_VERSION;
-use super::{Gallery, ModelInfo};
+use super::fitting::{Fitted, ModelInfo};
+use super::store::{FORMAT_VERSION, Gallery, Store};
 use crate::{Alphabet, Context, Corpus, Result};
 
 /// The content of a gallery.
@@ -44,18 +44,14 @@ impl Gallery {
 
     pub(super) fn list_in(&self, context: &Context) -> Result<Listing> {
         self.read(context, |store| {
-            let corpus = store.map(|store| store.corpus()).transpose()?.flatten();
-            let fitted = store.map(|store| store.fitted()).transpose()?;
-            let authors = corpus.as_ref().map(enrolled).unwrap_or_default();
+            let fitted = store.map(Store::fitted).transpose()?;
+            let authors = store.map_or(Ok(None), Store::corpus)?.map_or(Vec::new(), enrolled);
             Ok(Listing {
                 format_version: FORMAT_VERSION,
-                alphabet: store.map(|store| store.alphabet()).transpose()?,
-                model: fitted.as_ref().map(|fitted| fitted.info()),
-                sequences: corpus.map_or(0, |corpus| corpus.sequences().len()),
-                notices: fitted
-                    .and_then(|fitted| fitted.advice(authors.len()))
-                    .into_iter()
-                    .collect(),
+                alphabet: store.map(Store::alphabet).transpose()?,
+                model: fitted.as_ref().map(Fitted::info),
+                sequences: authors.iter().map(|author| author.sessions.len()).sum(),
+                notices: Vec::from_iter(fitted.and_then(|fitted| fitted.advice(authors.len()))),
                 authors,
             })
         })
@@ -67,11 +63,11 @@ impl Gallery {
     }
 
     pub(super) fn export_in(&self, context: &Context) -> Result<Option<Corpus>> {
-        self.read(context, |store| store.map_or(Ok(None), |store| store.corpus()))
+        self.read(context, |store| store.map_or(Ok(None), Store::corpus))
     }
 }
 
-fn enrolled(corpus: &Corpus) -> Vec<Enrolled> {
+fn enrolled(corpus: Corpus) -> Vec<Enrolled> {
     let new = |name: &str| Enrolled { author: name.to_owned(), sessions: Vec::new(), symbols: 0 };
     let mut authors: Vec<Enrolled> = corpus.authors().into_iter().map(new).collect();
     for (author, sequence) in corpus.author_indices().into_iter().zip(corpus.sequences()) {

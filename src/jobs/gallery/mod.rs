@@ -1,8 +1,8 @@
-//! A gallery: the enrolled authors' sequences in one SQLite file, and the questions put to it.
+//! A gallery: the enrolled authors' sequences in one SQLite file, and the queries against it.
 //!
 //! The file holds the raw sequences, a population model with its calibration, and a cache of one
 //! summary for each author. A likelihood ratio depends on the model, the query and that one author.
-//! How often strangers score as high is measured afresh on whoever is enrolled.
+//! The false match rate is measured at each query, on whoever is enrolled.
 //!
 //! ```
 //! use cogprint::gallery::{EnrolOptions, Gallery, IdentifyOptions};
@@ -24,48 +24,25 @@
 //! # Ok::<(), cogprint::Error>(())
 //! ```
 
-mod fitting;
-mod store;
-
 mod check;
 mod document;
 mod enrol;
+mod fitting;
+mod forget;
 pub(super) mod jobs;
 mod listing;
 mod query;
-mod upkeep;
-
-use std::borrow::Cow;
+mod refit;
+mod store;
 
 pub use check::Check;
 pub use enrol::{EnrolOptions, Enrolment};
 pub use fitting::{ModelInfo, ModelOrigin};
+pub use forget::{ForgetOptions, Forgetting};
 pub use listing::{Enrolled, Listing};
 pub use query::{
     Candidate, CopyOf, Identification, Identified, IdentifyOptions, QueryInfo, QueryOptions,
     Verification, Verified, VerifyOptions,
 };
+pub use refit::{RefitOptions, Refitting};
 pub use store::Gallery;
-pub use upkeep::{ForgetOptions, Forgetting, RefitOptions, Refitting};
-
-use crate::{Alphabet, Corpus, Error, Result};
-
-/// The corpus over a gallery's alphabet, which must hold every symbol that the corpus uses.
-fn recoded<'a>(corpus: &'a Corpus, alphabet: &Alphabet) -> Result<Cow<'a, Corpus>> {
-    corpus.recoded(alphabet, |sequence, symbol| {
-        Error::Request(format!(
-            "{} has the symbol {symbol}, and the gallery's alphabet is {alphabet}. \
-             If the task always had that symbol, save the people with {} and enrol them in a new \
-             gallery with {}. Keep a separate gallery for each task.",
-            sequence.name(),
-            crate::base::notice::job("gallery export"),
-            crate::base::notice::option("alphabet")
-        ))
-    })
-}
-
-/// Up to `most` indices below `count`, evenly spread and rising.
-fn spread(count: usize, most: usize) -> Vec<usize> {
-    let taken = count.min(most);
-    (0..taken).map(|at| at * count / taken).collect()
-}

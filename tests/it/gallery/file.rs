@@ -46,6 +46,24 @@ fn other_files_are_refused_and_left_untouched() {
 }
 
 #[test]
+fn every_job_keeps_to_the_memory_cap() {
+    let scratch = enrolled(100);
+    scratch.write("q.csv", [HEADER, &rows(1..=20, 2)].concat());
+    let before = scratch.gallery_bytes();
+    for command in EVERY_COMMAND.into_iter().chain(["enrol new q.csv"]) {
+        let command = format!("{command} --max-memory 100K");
+        let run = scratch.run(&Vec::from_iter(command.split(' ')));
+        assert!(run.code == 2 && !run.stderr.contains("reading q.csv"), "{command}: {run:?}");
+        assert_mentions(&run.stderr, &["limit of 100 KiB", "Raise --max-memory"]);
+    }
+    assert!(scratch.gallery_bytes() == before && !scratch.path("new").exists());
+    // The authors and the queries each fit, and together they do not.
+    let identify = ["identify", "g", "q.csv", "--fpir", "1", "--max-memory"];
+    scratch.refuses(&[&identify[..], &["300K"]].concat(), &["answering 20 queries"]);
+    scratch.ok(&[&identify[..], &["1M"]].concat());
+}
+
+#[test]
 fn a_changed_sequence_is_found_by_check() {
     let scratch = enrolled(3);
     scratch.sql("UPDATE sequences SET symbols = zeroblob(300) WHERE author = 'p2'");

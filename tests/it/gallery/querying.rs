@@ -153,7 +153,7 @@ fn answers_come_as_text_csv_and_a_report() {
     let scratch = enrolled(3);
     scratch.write("q.csv", [HEADER, &rows([2], 2)].concat());
     let text = scratch.run(&["identify", "g", "q.csv", "--report", "page.html"]).stdout;
-    assert_mentions(&text, &["p2, session 2", "log10 LR", "Strangers as high"]);
+    assert_mentions(&text, &["p2, session 2", "log10 LR", "False match rate"]);
     assert_mentions(&scratch.read("page.html"), &["<svg", "no substitute for a password"]);
     for (command, lines) in [("identify", 4), ("verify", 2)] {
         let csv = scratch.run(&[command, "g", "q.csv", "--format", "csv"]).stdout;

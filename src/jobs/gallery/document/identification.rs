@@ -29,14 +29,13 @@ impl Outcome for Identification {
         for Identified { query, matched, candidates } in &self.queries {
             for (rank, one) in (1..).zip(candidates) {
                 let matched = matched.as_ref().map_or(Cell::Empty, Cell::text);
-                let mut cells =
-                    vec![Cell::text(&query.author), Cell::text(&query.session), matched];
-                cells.extend([Cell::Count(rank), Cell::text(&one.author)]);
+                let [author, session] = [&query.author, &query.session].map(Cell::text);
+                let head = [author, session, matched, Cell::Count(rank), Cell::text(&one.author)];
                 let numbers =
                     [one.log10_lr, one.probability, one.stranger_rate, one.score, one.distance];
-                cells.extend(numbers.map(|number| Cell::number(number, 3)));
-                cells.extend([query.too_short, query.copy].map(Cell::text));
-                table.row(cells);
+                let numbers = numbers.map(|number| Cell::number(number, 3));
+                let flags = [query.too_short, query.copy].map(Cell::text);
+                table.row(head.into_iter().chain(numbers).chain(flags));
             }
         }
         table
@@ -72,12 +71,12 @@ fn finding(result: &Identification) -> String {
     };
     if result.fpir >= 1.0 {
         return format!(
-            "{answer} The best candidate is named however poor, as if no stranger could come."
+            "{answer} The best candidate is always named, as if the author must be enrolled."
         );
     }
     format!(
         "{answer} The threshold is set so that about {} strangers would be matched to someone: \
-         \"Strangers as high\" must be {} or rarer.",
+         the false match rate with one author must be {} or lower.",
         one_in(result.fpir),
         one_in(result.stranger_rate_limit)
     )
@@ -87,7 +86,7 @@ fn candidates(result: &Identification) -> Table {
     let mut columns = vec![("query", "Query"), ("match", "Match"), ("rank", "Rank")];
     columns.extend([("candidate", "Candidate"), evidence_column(result.length)]);
     columns.extend(result.prior.map(|_| ("probability", "Probability")));
-    columns.push(("stranger_rate", "Strangers as high"));
+    columns.push(("stranger_rate", "False match rate"));
     let mut table = Table::new(columns);
     for Identified { query, matched, candidates } in &result.queries {
         let mut head =
@@ -95,7 +94,7 @@ fn candidates(result: &Identification) -> Table {
         for (rank, candidate) in (1..).zip(candidates) {
             let mut cells = Vec::from(head.take().unwrap_or_default().map(Cell::Text));
             cells.extend([Cell::Count(rank), Cell::text(&candidate.author)]);
-            cells.push(Cell::number(evidence(candidate), 2));
+            cells.push(Cell::number(candidate.log10_lr.or(candidate.distance), 2));
             cells.extend(result.prior.map(|_| Cell::number(candidate.probability, 3)));
             cells.push(rate_cell(candidate.stranger_rate));
             table.row(cells);
@@ -104,11 +103,7 @@ fn candidates(result: &Identification) -> Table {
     table
 }
 
-fn evidence(candidate: &Candidate) -> Option<f64> {
-    candidate.log10_lr.or(candidate.distance)
-}
-
-/// How rarely strangers come as close, which is what the threshold is set on.
+/// The false match rate of each candidate, which is what the threshold is set on.
 fn figure(answer: &Identified, result: &Identification) -> Figure {
     const RAREST_SHOWN: f64 = 1e-12;
     let height = |rate: f64| -rate.max(RAREST_SHOWN).log10();
@@ -123,7 +118,7 @@ fn figure(answer: &Identified, result: &Identification) -> Figure {
                   The first candidate is a match only if its bar passes the dashed line."
             .into(),
         x: Axis::new("Candidate").named(shown.iter().map(|one| &one.author)),
-        y: Axis::new("Rarity among strangers (−log10)").within(0.0, 1.0),
+        y: Axis::new("False match rate (−log10)").within(0.0, 1.0),
         plot: Plot::Series(vec![
             Series::new("", Mark::Bars, shown.iter().enumerate().filter_map(bar)),
             Series::new("threshold", Mark::Reference, threshold),

@@ -1,7 +1,7 @@
 //! What a gallery answers, and what was done to it.
 
 mod identification;
-mod upkeep;
+mod maintenance;
 mod verification;
 
 use crate::base::words;
@@ -20,7 +20,7 @@ fn one_in(rate: f64) -> String {
     if odds < 9.95 {
         return format!("{:.0} in 100", 100.0 * rate);
     }
-    // Two digits are more than any gallery can vouch for.
+    // Two digits are more than any gallery can measure.
     let unit = 10f64.powf((odds.log10().floor() - 1.0).max(0.0));
     format!("1 in {}", words::grouped((odds / unit).round() * unit))
 }
@@ -69,10 +69,9 @@ fn model_phrase(model: &ModelInfo) -> String {
 }
 
 fn how_to_read(length: Option<usize>, model: &ModelInfo) -> String {
-    let rate =
-        "\"Strangers as high\" is how often someone else would come as close to that author.";
+    let rate = "The false match rate is how often someone else would come as close to that author.";
     match length {
-        Some(_) => format!("A smaller distance is more alike. {rate}"),
+        Some(_) => format!("A smaller distance means more similar. {rate}"),
         None => format!(
             "A log10 LR of 2 means that such a query is 100 times likelier if that author made it \
              than if someone else did; the calibration supports {:.1} to {:.1}. {rate}",
@@ -95,13 +94,13 @@ fn methods(length: Option<usize>, model: &ModelInfo, authors: usize, is_measured
         ),
     };
     let threshold = match is_measured {
-        true => "measured by treating enrolled authors as strangers to one another",
+        true => "measured by treating enrolled authors as impostors against one another",
         false => "extrapolated, since the gallery was too small to measure it",
     };
     format!(
-        "Queries were compared with a gallery of {} by {scores}. Each score was set against the \
-         query's scores with other authors, and the threshold on the result was {threshold}. \
-         {NO_PASSWORD}",
+        "Queries were compared with a gallery of {} by {scores}. Each score was normalised by \
+         the query's scores with other authors (T-norm), and the threshold on the result was \
+         {threshold}. {NO_PASSWORD}",
         words::count(authors, "author")
     )
 }

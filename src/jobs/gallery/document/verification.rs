@@ -13,7 +13,7 @@ impl Outcome for Verification {
             ("claim", "Claim"),
             ("accepted", "Accepted"),
             evidence_column(self.length),
-            ("stranger_rate", "Strangers as high"),
+            ("stranger_rate", "False match rate"),
         ]);
         for one in &self.queries {
             table.row([

@@ -2,125 +2,96 @@
 
 use std::collections::HashMap;
 
-use super::strangers::{Norm, Strangers};
-use super::{QueryOptions, Question};
+use super::impostors::{ImpostorCohort, Norm};
+use super::queries::Query;
+use crate::base::notice::job;
 use crate::engine::distance::{Measure, Standardisation, Tile};
 use crate::engine::method::PatternScore;
 use crate::engine::patterns::{Lengths, PatternOptions};
-use crate::jobs::gallery::fitting::{self, MIN_SEQUENCES};
-use crate::jobs::gallery::spread;
-use crate::jobs::gallery::store::{Fault, Person, Store, Stored};
-use crate::{Context, Corpus, Result, Sequence};
+use crate::jobs::gallery::fitting::{self, MIN_SEQUENCES, evenly_spaced};
+use crate::jobs::gallery::store::{Fault, Store, Stored, Template};
+use crate::{Corpus, Result};
 
-/// The authors whose pairs stand for strangers.
-const MAX_PEERS: usize = 128;
+/// The size of the impostor cohort.
+const MAX_IMPOSTORS: usize = 128;
 /// How many sequences of either side have their pattern scores in memory at once.
 const BATCH: usize = 512;
 
-/// From each query to each author: the root of the mean square over their pairs of sequences.
 pub(super) struct Distances {
     pub length: usize,
-    rows: Vec<Vec<f64>>,
-}
-
-impl Distances {
-    pub(super) fn between(&self, question: usize, person: usize) -> f64 {
-        self.rows[question][person]
-    }
-}
-
-pub(super) struct Sides<'a> {
-    pub queries: &'a Corpus,
-    pub questions: &'a [Question],
-    pub people: &'a [Person],
+    /// From each query to each author: the root of the mean square over their pairs of sequences.
+    pub rows: Vec<Vec<f64>>,
 }
 
 /// Sequences that count as one.
 type Group<'a> = Vec<&'a [u8]>;
 
-impl Sides<'_> {
-    pub(super) fn measure(
-        &self,
-        store: Store,
-        options: &QueryOptions,
-        notices: &mut Vec<String>,
-        context: &Context,
-    ) -> Stored<(Distances, Strangers)> {
-        let enrolled = store.corpus()?.ok_or(Fault::Damaged("its sequences are missing".into()))?;
-        let lengths = options.length.map(|length| Lengths::new([length])).transpose()?;
-        let patterns = PatternOptions { lengths, ..PatternOptions::default() };
-        let spaces = patterns.spaces(enrolled.alphabet(), &mut Vec::new())?;
-        let measure = Measure {
-            score: PatternScore::EditDistance,
-            space: spaces[spaces.len() - 1],
-            costs: patterns.costs,
-        };
-        context.ensure_memory(16 * measure.space.count(), "standardising the patterns")?;
-        let cohort = self.cohort(store, &enrolled, notices)?;
-        let cohort: Vec<&[u8]> = cohort.iter().map(|one| &one.symbols[..]).collect();
-        let standards = measure.standards(&cohort, 0..measure.blocks(), context)?;
-        let ruler = Ruler { measure, standards, context };
-
-        let authors = self.authors(&enrolled);
-        let symbols = self.queries.symbols();
-        let group = |one: &Question| one.members.iter().map(|&at| symbols[at]).collect();
-        let rows =
-            ruler.between(&self.questions.iter().map(group).collect::<Vec<_>>(), &authors)?;
-
-        let peers = spread(authors.len(), MAX_PEERS);
-        let known: Vec<Group> = peers.iter().map(|&at| authors[at].clone()).collect();
-        let firsts: Vec<Group> =
-            known.iter().map(|own| own.iter().copied().take(1).collect()).collect();
-        let pairs = ruler.between(&firsts, &known)?;
-        let strangers = Strangers::new(peers, Norm::Distances, |a, b| -pairs[a][b]);
-        Ok((Distances { length: measure.space.length(), rows }, strangers))
-    }
-
-    fn cohort(
-        &self,
-        store: Store,
-        enrolled: &Corpus,
-        notices: &mut Vec<String>,
-    ) -> Stored<Vec<Sequence>> {
-        let cohort = store.cohort()?;
-        if cohort.len() >= MIN_SEQUENCES {
-            return Ok(cohort);
-        }
+pub(super) fn measure(
+    store: &Store,
+    (corpus, queries): (&Corpus, &[Query]),
+    templates: &[Template],
+    (score, length): (PatternScore, Option<usize>),
+    notices: &mut Vec<String>,
+) -> Stored<(Distances, ImpostorCohort)> {
+    let enrolled = store.corpus()?.ok_or(Fault::Damaged("its sequences are missing".into()))?;
+    let lengths = length.map(|length| Lengths::new([length])).transpose()?;
+    let patterns = PatternOptions { lengths, ..PatternOptions::default() };
+    let spaces = patterns.spaces(enrolled.alphabet(), &mut Vec::new())?;
+    let measure = Measure { score, space: spaces[spaces.len() - 1], costs: patterns.costs };
+    store.reserve(16 * measure.space.count(), "standardising the patterns")?;
+    let stored = store.cohort()?;
+    let mut cohort = Vec::from_iter(&stored);
+    if cohort.len() < MIN_SEQUENCES {
         notices.push(format!(
-            "the gallery's cohort has under {MIN_SEQUENCES} sequences, so dls standardises on \
-             the enrolled ones and the queries together, and distances shift with both. With \
-             that many enrolled, `cogprint gallery refit` fixes a cohort."
+            "the gallery's cohort has under {MIN_SEQUENCES} sequences, so dls standardises on the \
+             enrolled ones and the queries together, and distances change with both. With that \
+             many enrolled, {} sets a fixed cohort.",
+            job("gallery refit")
         ));
-        Ok([enrolled, self.queries].into_iter().flat_map(fitting::cohort).cloned().collect())
+        cohort = [&enrolled, corpus].into_iter().flat_map(fitting::cohort).collect();
     }
+    let cohort: Group = cohort.iter().map(|one| &one.symbols[..]).collect();
+    store.ensure_memory(measure.working_bytes(&cohort), "scoring the patterns")?;
+    let standards = measure.standards(&cohort, 0..measure.blocks(), store.context)?;
+    let scorer = DistanceScorer { measure, standards, store };
 
-    /// The sequences of each of the people.
-    fn authors<'a>(&self, enrolled: &'a Corpus) -> Vec<Group<'a>> {
-        let mut by_name: HashMap<&str, Group> = HashMap::new();
-        for sequence in enrolled.sequences() {
-            by_name.entry(&sequence.author).or_default().push(&sequence.symbols);
-        }
-        self.people.iter().map(|person| by_name.remove(&*person.name).unwrap_or_default()).collect()
-    }
+    let mut by_name: HashMap<&str, Group> = HashMap::new();
+    enrolled
+        .sequences()
+        .iter()
+        .for_each(|one| by_name.entry(&one.author).or_default().push(&one.symbols));
+    let authors: Vec<Group> =
+        templates.iter().map(|one| by_name.remove(&*one.name).unwrap_or_default()).collect();
+    let symbols = corpus.symbols();
+    let group = |one: &Query| one.members.iter().map(|&at| symbols[at]).collect();
+    let rows = scorer.between(&Vec::from_iter(queries.iter().map(group)), &authors)?;
+
+    let members = Vec::from_iter(evenly_spaced(authors.len(), MAX_IMPOSTORS));
+    let known: Vec<Group> = members.iter().map(|&at| authors[at].clone()).collect();
+    let firsts: Vec<Group> =
+        known.iter().map(|own| own.iter().copied().take(1).collect()).collect();
+    let pairs = scorer.between(&firsts, &known)?;
+    let impostors = ImpostorCohort::new(members, Norm::Distances, |a, b| -pairs[a][b]);
+    Ok((Distances { length: measure.space.length(), rows }, impostors))
 }
 
-struct Ruler<'a> {
+struct DistanceScorer<'a> {
     measure: Measure,
     standards: Vec<Standardisation>,
-    context: &'a Context,
+    store: &'a Store<'a>,
 }
 
-impl Ruler<'_> {
+impl DistanceScorer<'_> {
     fn between(&self, rows: &[Group], columns: &[Group]) -> Result<Vec<Vec<f64>>> {
-        let Self { measure, standards, context } = self;
-        context.ensure_memory(8 * (rows.len() * columns.len()) as u64, "the table of distances")?;
+        let Self { measure, standards, store: store @ Store { context, .. } } = self;
+        store.reserve(8 * (rows.len() * columns.len()) as u64, "the table of distances")?;
         let mut sums = vec![vec![0.0; columns.len()]; rows.len()];
         let (left, right) = (flatten(rows), flatten(columns));
         let stage = context.stage("Comparing", measure.work((left.len() * right.len()) as u64));
         for left in left.chunks(BATCH) {
             for right in right.chunks(BATCH) {
                 let sequences: Vec<&[u8]> = left.iter().chain(right).map(|one| one.1).collect();
-                context.ensure_memory(measure.working_bytes(&sequences), "scoring the patterns")?;
+                store.ensure_memory(measure.working_bytes(&sequences), "scoring the patterns")?;
                 let members: Vec<usize> = (0..sequences.len()).collect();
                 let mut squares = vec![0.0; left.len() * right.len()];
                 let mut tile_rows: Vec<_> = squares.chunks_mut(right.len()).collect();
@@ -142,8 +113,6 @@ impl Ruler<'_> {
 
 /// Each sequence with the index of its group.
 fn flatten<'a>(groups: &[Group<'a>]) -> Vec<(usize, &'a [u8])> {
-    let members = |(index, group): (usize, &Group<'a>)| {
-        group.clone().into_iter().map(move |one| (index, one))
-    };
-    groups.iter().enumerate().flat_map(members).collect()
+    let groups = groups.iter().enumerate();
+    groups.flat_map(|(index, group)| group.iter().map(move |&one| (index, one))).collect()
 }

@@ -1,9 +1,12 @@
-//! Who is this?
+//! Identification: which enrolled author, if any, made a query.
 
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::{Candidate, Hearing, QueryInfo, QueryOptions, check_chance};
+use super::queries::{QueryInfo, QueryOptions};
+use super::scored::{Candidate, ScoredQueries};
+use crate::base::notice::option;
+use crate::engine::method::Family;
 use crate::jobs::gallery::{Gallery, ModelInfo};
 use crate::options::options;
 use crate::{Context, Corpus, Error, Method, Result};
@@ -78,83 +81,75 @@ impl Gallery {
         context: &Context,
     ) -> Result<Identification> {
         options.check()?;
-        let mut hearing = self.read(context, |store| {
-            self.hear(
-                store.ok_or_else(|| self.nobody_enrolled())?,
-                queries,
-                &options.query,
-                context,
-            )
+        let mut scored = self.read(context, |store| {
+            let store = store.ok_or_else(|| self.nobody_enrolled())?;
+            self.score(store, queries, &options.query, options.top)
         })?;
-        let (authors, count) = (hearing.people.len(), hearing.questions.len());
-        context.ensure_memory((200 * count * options.top.min(authors)) as u64, "the candidates")?;
-        // Šidák's correction: a stranger gets one chance with each author.
+        let (authors, count) = (scored.templates.len(), scored.queries.len());
+        // Šidák's correction: an impostor gets one chance with each author.
         let limit = -((-options.fpir).ln_1p() / authors as f64).exp_m1();
-        hearing.note_support(limit);
+        let threshold_measured = scored.check_threshold(limit);
         let stage = context.stage("Identifying", count as u64);
-        let answer = |at| stage.advance(1).map(|()| hearing.identify(at, limit, options));
+        let answer = |at| stage.advance(1).map(|()| scored.identify(at, limit, options));
         let queries =
             context.install(|| (0..count).into_par_iter().map(answer).collect::<Result<_>>())?;
         Ok(Identification {
             method: options.query.method,
-            length: hearing.length(),
+            length: scored.length(),
             authors,
-            model: hearing.fitted.info(),
+            model: scored.fitted.info(),
             fpir: options.fpir,
             stranger_rate_limit: limit,
-            threshold_measured: hearing.strangers.lowest_measured().is_some_and(|low| low <= limit),
+            threshold_measured,
             prior: options.prior,
             queries,
-            notices: hearing.notices,
+            notices: scored.notices,
         })
     }
 }
 
 impl IdentifyOptions {
     fn check(&self) -> Result<()> {
-        self.query.check()?;
-        check_chance("--fpir", self.fpir)?;
-        self.prior.map_or(Ok(()), |prior| check_chance("--prior", prior))?;
-        if self.top == 0 {
-            return Err(Error::Request("--top is 0. Ask for at least 1 candidate.".into()));
-        }
-        if self.prior.is_some() && self.query.method != Method::Lr {
-            return Err(Error::Request(
-                "--prior needs a likelihood ratio, which dls does not give. Use --method lr."
-                    .into(),
-            ));
-        }
-        Ok(())
+        self.query.check(&[("fpir", self.fpir), ("prior", self.prior.unwrap_or(1.0))])?;
+        Err(Error::Request(match self.query.method.family() {
+            _ if self.top == 0 => format!("{} is 0. Ask for at least 1 candidate.", option("top")),
+            Family::Patterns(_) if self.prior.is_some() => {
+                let (prior, lr) = (option("prior"), option("method").with(Method::Lr));
+                let method = self.query.method;
+                format!("{prior} needs a likelihood ratio, which {method} does not give. Use {lr}.")
+            }
+            Family::Patterns(_) | Family::Likelihood => return Ok(()),
+        }))
     }
 }
 
-impl Hearing {
-    fn identify(&self, question: usize, limit: f64, options: &IdentifyOptions) -> Identified {
-        let mut ranks: Vec<usize> = (0..self.people.len()).collect();
-        let scores: Vec<f64> = ranks.iter().map(|&person| self.score(question, person)).collect();
+impl ScoredQueries {
+    fn identify(&self, query: usize, limit: f64, options: &IdentifyOptions) -> Identified {
+        let mut ranks: Vec<usize> = (0..self.templates.len()).collect();
+        let scores: Vec<f64> = ranks.iter().map(|&author| self.score(query, author)).collect();
+        let name = |author: usize| &self.templates[author].name;
         let order = |&a: &usize, &b: &usize| {
-            scores[b]
-                .total_cmp(&scores[a])
-                .then_with(|| self.people[a].name.cmp(&self.people[b].name))
+            scores[b].total_cmp(&scores[a]).then_with(|| name(a).cmp(name(b)))
         };
         if options.top < ranks.len() {
             ranks.select_nth_unstable_by(options.top, order);
             ranks.truncate(options.top);
         }
         ranks.sort_unstable_by(order);
-        let yardstick = self.yardstick(question);
+        let norm = self.t_norm(query);
         let mut candidates: Vec<Candidate> =
-            ranks.iter().map(|&person| self.candidate(question, person, &yardstick)).collect();
+            ranks.iter().map(|&author| self.candidate(query, author, &norm)).collect();
         if let Some(prior) = options.prior {
-            let weight =
-                |&score: &f64| prior / scores.len() as f64 * 10f64.powf(self.log10_lr(score));
+            let (each, calibration) =
+                (prior / scores.len() as f64, self.fitted.model.calibration());
+            let weight = |&score: &f64| each * 10f64.powf(calibration.log10_lr(score));
             let total = 1.0 - prior + scores.iter().map(weight).sum::<f64>();
-            for (candidate, &person) in candidates.iter_mut().zip(&ranks) {
-                candidate.probability = Some(weight(&scores[person]) / total);
+            for (candidate, &author) in candidates.iter_mut().zip(&ranks) {
+                candidate.probability = Some(weight(&scores[author]) / total);
             }
         }
-        let best = candidates.first().filter(|best| self.accepts(question, best, limit));
+        let best = candidates.first().filter(|best| self.accepts(query, best, limit));
         let matched = best.map(|best| best.author.clone());
-        Identified { query: self.questions[question].info.clone(), matched, candidates }
+        Identified { query: self.queries[query].info.clone(), matched, candidates }
     }
 }

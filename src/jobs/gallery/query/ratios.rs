@@ -1,42 +1,42 @@
 //! Scores by the likelihood ratio.
 
-use super::Question;
-use super::strangers::{Bound, Norm, Strangers};
+use super::impostors::{ImpostorCohort, MarkovBound, Norm};
+use super::queries::Query;
 use crate::engine::likelihood::Summary;
-use crate::jobs::gallery::fitting::Fitted;
-use crate::jobs::gallery::store::Person;
-use crate::jobs::gallery::{ModelOrigin, spread};
+use crate::jobs::gallery::fitting::{Fitted, ModelOrigin, evenly_spaced};
+use crate::jobs::gallery::store::Template;
 use crate::stats::describe::median;
 use crate::stats::pair_matrix::PairMatrix;
 
-/// The authors whose pairs stand for strangers. More would slow a single query down.
-const MAX_PEERS: usize = 200;
+/// The size of the impostor cohort. More would slow a single query down.
+const MAX_IMPOSTORS: usize = 200;
 
 pub(super) struct Ratios {
     queries: Vec<Summary>,
-    peers: Vec<usize>,
-    /// The median [`Summary::resolution`] of the peers.
+    members: Vec<usize>,
+    /// The median [`Summary::resolution`] of the members.
     usual_resolution: f64,
     /// For each query, its [`Self::excess`].
     excesses: Vec<f64>,
 }
 
 impl Ratios {
-    pub(super) fn new(queries: Vec<Summary>, people: &[Person]) -> Self {
-        let peers = spread(people.len(), MAX_PEERS);
-        let resolutions: Vec<_> = peers.iter().map(|&at| people[at].summary.resolution()).collect();
+    pub(super) fn new(queries: Vec<Summary>, templates: &[Template]) -> Self {
+        let members = Vec::from_iter(evenly_spaced(templates.len(), MAX_IMPOSTORS));
+        let resolutions: Vec<_> =
+            members.iter().map(|&at| templates[at].summary.resolution()).collect();
         let usual_resolution = median(&resolutions).unwrap_or_default().max(1e-9);
-        let ratios = Self { queries, peers, usual_resolution, excesses: Vec::new() };
+        let ratios = Self { queries, members, usual_resolution, excesses: Vec::new() };
         Self { excesses: ratios.queries.iter().map(|one| ratios.excess(one)).collect(), ..ratios }
     }
 
-    pub(super) fn score(&self, question: usize, person: &Person) -> f64 {
-        self.queries[question].score(&person.summary)
+    pub(super) fn score(&self, query: usize, template: &Template) -> f64 {
+        self.queries[query].score(&template.summary)
     }
 
-    /// Longer or pooled sequences spread their scores wider, those of strangers too.
-    pub(super) fn scale(&self, question: usize, person: &Person) -> f64 {
-        self.excesses[question] * self.excess(&person.summary)
+    /// Longer or pooled sequences spread their scores wider, those of impostors too.
+    pub(super) fn scale(&self, query: usize, template: &Template) -> f64 {
+        self.excesses[query] * self.excess(&template.summary)
     }
 
     /// How many times more a summary tells than is usual in the gallery, and at least 1.
@@ -44,30 +44,30 @@ impl Ratios {
         (summary.resolution() / self.usual_resolution).max(1.0)
     }
 
-    pub(super) fn strangers(&self, people: &[Person], fitted: &Fitted) -> Strangers {
-        let peers: Vec<_> = self.peers.iter().map(|&at| &people[at].summary).collect();
-        let excesses: Vec<_> = peers.iter().map(|peer| self.excess(peer)).collect();
-        let mut pairs = PairMatrix::zeros(peers.len());
+    pub(super) fn impostors(&self, templates: &[Template], fitted: &Fitted) -> ImpostorCohort {
+        let members: Vec<_> = self.members.iter().map(|&at| &templates[at].summary).collect();
+        let excesses: Vec<_> = members.iter().map(|member| self.excess(member)).collect();
+        let mut pairs = PairMatrix::zeros(members.len());
         for (a, row) in pairs.rows_mut().into_iter().enumerate() {
             for (b, score) in (a + 1..).zip(row) {
-                *score = peers[a].score(peers[b]) / (excesses[a] * excesses[b]);
+                *score = members[a].score(members[b]) / (excesses[a] * excesses[b]);
             }
         }
-        // Under a model of other people, one's own are all unusual alike and so score too high.
-        let trust = match fitted.origin {
+        // Under a model of other people, one's own are all unusual in the same way, and so score too high.
+        let discount = match fitted.origin {
             ModelOrigin::Own => 1.0,
             ModelOrigin::Shipped | ModelOrigin::Given => 0.8,
             ModelOrigin::Prior => 0.7,
         };
-        let bound = Bound { trust, calibration: fitted.model.calibration().clone() };
-        Strangers::new(self.peers.clone(), Norm::Ratios(bound), |a, b| pairs.get(a, b))
+        let bound = MarkovBound { discount, calibration: fitted.model.calibration().clone() };
+        ImpostorCohort::new(self.members.clone(), Norm::Ratios(bound), |a, b| pairs.get(a, b))
     }
 }
 
-/// What limits the trust that the ratios deserve.
-pub(super) fn notices(fitted: &Fitted, questions: &[Question], authors: usize) -> Vec<String> {
+/// What limits how far the ratios can be trusted.
+pub(super) fn notices(fitted: &Fitted, queries: &[Query], authors: usize) -> Vec<String> {
     let calibration = fitted.model.calibration();
-    let mut told = questions.iter().map(|one| &one.info).filter(|info| !info.too_short);
-    let length = told.find_map(|info| calibration.length_warning(info.symbols as u64));
+    let mut usable = queries.iter().map(|one| &one.info).filter(|info| !info.too_short);
+    let length = usable.find_map(|info| calibration.length_warning(info.symbols as u64));
     [fitted.caveat(), length, fitted.advice(authors)].into_iter().flatten().collect()
 }

@@ -1,12 +1,13 @@
-//! Is this who they say they are?
+//! Verification: whether a query is by the author it claims.
 
 use std::collections::HashMap;
 
 use serde::Serialize;
 
-use super::{Candidate, Hearing, QueryInfo, QueryOptions, Question, check_chance};
+use super::queries::{Query, QueryInfo, QueryOptions};
+use super::scored::Candidate;
+use crate::base::notice::option;
 use crate::jobs::gallery::store::Fault;
-use crate::jobs::gallery::upkeep::enrolled_name;
 use crate::jobs::gallery::{Gallery, ModelInfo};
 use crate::options::options;
 use crate::{Context, Corpus, Error, Method, Result};
@@ -78,55 +79,46 @@ impl Gallery {
         options: &VerifyOptions,
         context: &Context,
     ) -> Result<Verification> {
-        options.query.check()?;
-        check_chance("--fmr", options.fmr)?;
-        let (mut hearing, claims) = self.read(context, |store| {
+        options.query.check(&[("fmr", options.fmr)])?;
+        let (mut scored, claims) = self.read(context, |store| {
             let store = store.ok_or_else(|| self.nobody_enrolled())?;
-            let hearing = self.hear(store, queries, &options.query, context)?;
-            let names = hearing.people.iter().map(|person| &*person.name);
+            let scored = self.score(store, queries, &options.query, 1)?;
+            let names = scored.templates.iter().map(|template| &*template.name);
             let places: HashMap<&str, usize> = names.zip(0..).collect();
             let mut claims = Vec::new();
-            for question in &hearing.questions {
-                let name = enrolled_name(store, claim(question, options)?)?;
+            for query in &scored.queries {
+                let name = store.enrolled_name(claim(query, options)?)?;
                 let stale = || Fault::Damaged(format!("its cache lacks {name}"));
                 claims.push(*places.get(&*name).ok_or_else(stale)?);
             }
-            Ok((hearing, claims))
+            Ok((scored, claims))
         })?;
-        hearing.note_support(options.fmr);
-        let answer = |(question, person)| hearing.verify(question, person, options.fmr);
+        let threshold_measured = scored.check_threshold(options.fmr);
+        let answer = |(at, author)| {
+            let candidate = scored.candidate(at, author, &scored.t_norm(at));
+            let accepted = scored.accepts(at, &candidate, options.fmr);
+            let Candidate { author: claim, log10_lr, stranger_rate, score, distance, .. } =
+                candidate;
+            let query = scored.queries[at].info.clone();
+            Verified { query, claim, log10_lr, stranger_rate, score, distance, accepted }
+        };
         Ok(Verification {
             method: options.query.method,
-            length: hearing.length(),
-            authors: hearing.people.len(),
-            model: hearing.fitted.info(),
+            length: scored.length(),
+            authors: scored.templates.len(),
+            model: scored.fitted.info(),
             fmr: options.fmr,
-            threshold_measured: hearing
-                .strangers
-                .lowest_measured()
-                .is_some_and(|low| low <= options.fmr),
+            threshold_measured,
             queries: claims.into_iter().enumerate().map(answer).collect(),
-            notices: hearing.notices,
+            notices: scored.notices,
         })
     }
 }
 
-fn claim<'a>(question: &'a Question, options: &'a VerifyOptions) -> Result<&'a str> {
-    let own = question.info.labelled.then_some(question.info.author.as_str());
+fn claim<'a>(query: &'a Query, options: &'a VerifyOptions) -> Result<&'a str> {
+    let own = query.info.labelled.then_some(query.info.author.as_str());
     options.claim.as_deref().or(own).ok_or_else(|| {
-        Error::Request(format!(
-            "{} does not say whose it is. Name the enrolled author with --claim.",
-            question.name()
-        ))
+        let remedy = format!("Name the enrolled author with {}.", option("claim"));
+        Error::Request(format!("{} does not say whose it is. {remedy}", query.name()))
     })
-}
-
-impl Hearing {
-    fn verify(&self, question: usize, person: usize, fmr: f64) -> Verified {
-        let candidate = self.candidate(question, person, &self.yardstick(question));
-        let accepted = self.accepts(question, &candidate, fmr);
-        let Candidate { author: claim, log10_lr, stranger_rate, score, distance, .. } = candidate;
-        let query = self.questions[question].info.clone();
-        Verified { query, claim, log10_lr, stranger_rate, score, distance, accepted }
-    }
 }

@@ -4,11 +4,14 @@ use rusqlite::{OptionalExtension, Row, params};
 
 use super::sequences::blob;
 use super::{Fault, Store, Stored};
+use crate::Corpus;
 use crate::engine::likelihood::{Model, Summary};
-use crate::{Context, Corpus, Result};
 
 /// Summaries may change from one release to the next, so each trusts only its own.
 const MADE_BY: &str = concat!("cogprint ", env!("CARGO_PKG_VERSION"));
+
+/// The memory of one summary with its name, at most.
+pub(crate) const SUMMARY_BYTES: u64 = 2048;
 
 const TABLES: &str = "
 DROP TABLE IF EXISTS cache_state;
@@ -26,71 +29,74 @@ CREATE TABLE cache_authors (
 );";
 
 /// An author with all their sessions pooled.
-pub(crate) struct Person {
+pub(crate) struct Template {
     pub name: String,
     pub sessions: usize,
     pub summary: Summary,
 }
 
-/// The authors of a corpus, in order of first appearance.
-pub(crate) fn people_of(corpus: &Corpus, model: &Model, context: &Context) -> Result<Vec<Person>> {
-    let authors = corpus.authors();
-    let mut summaries = vec![Vec::new(); authors.len()];
-    for (author, summary) in
-        corpus.author_indices().into_iter().zip(model.summarise(corpus, context)?)
-    {
-        summaries[author].push(summary);
-    }
-    let person = |(name, own): (&str, Vec<Summary>)| {
-        Some(Person { name: name.to_owned(), sessions: own.len(), summary: Summary::pooled(&own)? })
-    };
-    Ok(authors.into_iter().zip(summaries).filter_map(person).collect())
-}
-
 impl Store<'_> {
+    /// The authors of a corpus, in order of first appearance.
+    pub(crate) fn templates_of(&self, corpus: &Corpus, model: &Model) -> Stored<Vec<Template>> {
+        self.reserve(corpus.sequences().len() as u64 * SUMMARY_BYTES, "summarising the authors")?;
+        let (authors, all) = (corpus.authors(), model.summarise(corpus, self.context)?);
+        let mut summaries = vec![Vec::new(); authors.len()];
+        for (author, summary) in corpus.author_indices().into_iter().zip(all) {
+            summaries[author].push(summary);
+        }
+        let template = |(name, own): (&str, Vec<Summary>)| {
+            Some(Template {
+                name: name.into(),
+                sessions: own.len(),
+                summary: Summary::pooled(&own)?,
+            })
+        };
+        Ok(authors.into_iter().zip(summaries).filter_map(template).collect())
+    }
+
     /// The numbers of authors and of sequences; `None` if the cache is out of date.
-    pub(crate) fn totals(self) -> Stored<Option<(usize, usize)>> {
+    pub(crate) fn totals(&self) -> Stored<Option<(usize, usize)>> {
         let read = || {
             let query = "SELECT authors, sequences FROM cache_state
                          WHERE made_by = ? AND (SELECT count(*) FROM cache_authors WHERE 0) = 0";
             let totals = |row: &Row| Ok((count(row, 0)?, count(row, 1)?));
-            Ok(self.0.query_row(query, [MADE_BY], totals).optional()?)
+            Ok(self.sql.query_row(query, [MADE_BY], totals).optional()?)
         };
         unless_damaged(read())
     }
 
     /// Everyone enrolled; `None` if the cache is out of date or cannot be read.
-    pub(crate) fn cached_people(self, model: &Model) -> Stored<Option<Vec<Person>>> {
+    pub(crate) fn cached_templates(&self, model: &Model) -> Stored<Option<Vec<Template>>> {
         let Some(totals) = self.totals()? else { return Ok(None) };
+        self.reserve(totals.0 as u64 * SUMMARY_BYTES, "reading the gallery")?;
         let read = || {
             let query = "SELECT author, sessions, summary FROM cache_authors ORDER BY id";
-            let mut statement = self.0.prepare(query)?;
-            let people = statement.query_and_then([], |row| person(row, model))?;
-            let people: Vec<Person> = people.collect::<Stored<_>>()?;
+            let mut statement = self.sql.prepare(query)?;
+            let templates = statement.query_and_then([], |row| template(row, model))?;
+            let templates: Vec<Template> = templates.collect::<Stored<_>>()?;
             let enrolled =
-                self.0.query_row("SELECT count(*) FROM sequences", [], |row| count(row, 0))?;
-            let sessions = people.iter().map(|person| person.sessions).sum();
-            Ok(((people.len(), sessions) == totals && sessions == enrolled).then_some(people))
+                self.sql.query_row("SELECT count(*) FROM sequences", [], |row| count(row, 0))?;
+            let sessions = templates.iter().map(|one| one.sessions).sum();
+            Ok(((templates.len(), sessions) == totals && sessions == enrolled).then_some(templates))
         };
         unless_damaged(read())
     }
 
     /// Everyone enrolled, summarised anew from their sequences.
-    pub(crate) fn people(self, model: &Model, context: &Context) -> Stored<Vec<Person>> {
-        let people = self.corpus()?.map(|corpus| people_of(&corpus, model, context));
-        Ok(people.transpose()?.unwrap_or_default())
+    pub(crate) fn templates(&self, model: &Model) -> Stored<Vec<Template>> {
+        self.corpus()?.map_or(Ok(Vec::new()), |corpus| self.templates_of(&corpus, model))
     }
 
-    pub(crate) fn set_cache(self, people: &[Person]) -> Stored<()> {
-        self.0.execute_batch(TABLES)?;
-        self.0.execute("INSERT INTO cache_state VALUES (?, 0, 0)", [MADE_BY])?;
-        people.iter().try_for_each(|person| self.cache(&person.name, Some(person)))
+    pub(crate) fn set_cache(&self, templates: &[Template]) -> Stored<()> {
+        self.sql.execute_batch(TABLES)?;
+        self.sql.execute("INSERT INTO cache_state VALUES (?, 0, 0)", [MADE_BY])?;
+        templates.iter().try_for_each(|one| self.cache(&one.name, Some(one)))
     }
 
     /// Brings the cache up to date after these authors' sequences have changed.
-    pub(crate) fn refresh(self, authors: &[&str], model: &Model, context: &Context) -> Stored<()> {
+    pub(crate) fn refresh(&self, authors: &[&str], model: &Model) -> Stored<()> {
         if self.totals()?.is_none() {
-            return self.set_cache(&self.people(model, context)?);
+            return self.set_cache(&self.templates(model)?);
         }
         let mut sequences = Vec::new();
         for author in authors {
@@ -103,23 +109,23 @@ impl Store<'_> {
         if sequences.is_empty() {
             return Ok(());
         }
-        let people = people_of(&self.checked(sequences)?, model, context)?;
-        people.iter().try_for_each(|person| self.cache(&person.name, Some(person)))
+        let templates = self.templates_of(&self.checked(sequences)?, model)?;
+        templates.iter().try_for_each(|one| self.cache(&one.name, Some(one)))
     }
 
     /// Sets or removes one author's row, and keeps the totals.
-    fn cache(self, author: &str, person: Option<&Person>) -> Stored<()> {
+    fn cache(&self, author: &str, template: Option<&Template>) -> Stored<()> {
         let run =
-            |sql, values: &[&dyn rusqlite::ToSql]| self.0.prepare_cached(sql)?.execute(values);
+            |sql, values: &[&dyn rusqlite::ToSql]| self.sql.prepare_cached(sql)?.execute(values);
         let tally = "UPDATE cache_state SET (authors, sequences) = (
                          SELECT authors + ?2 * count(*), sequences + ?2 * coalesce(sum(sessions), 0)
                          FROM cache_authors WHERE author = ?1)";
         run(tally, params![author, -1])?;
-        match person {
-            Some(person) => run(
+        match template {
+            Some(template) => run(
                 "INSERT INTO cache_authors (author, sessions, summary) VALUES (?1, ?2, ?3)
                  ON CONFLICT (author) DO UPDATE SET sessions = ?2, summary = ?3",
-                params![author, person.sessions as i64, person.summary.to_bytes()],
+                params![author, template.sessions as i64, template.summary.to_bytes()],
             )?,
             None => run("DELETE FROM cache_authors WHERE author = ?", params![author])?,
         };
@@ -128,10 +134,10 @@ impl Store<'_> {
     }
 }
 
-fn person(row: &Row, model: &Model) -> Stored<Person> {
+fn template(row: &Row, model: &Model) -> Stored<Template> {
     let summary = model.summary_from_bytes(blob(row, 2)?);
     let summary = summary.map_err(|fault| Fault::Damaged(fault.to_string()))?;
-    Ok(Person { name: row.get(0)?, sessions: count(row, 1)?, summary })
+    Ok(Template { name: row.get(0)?, sessions: count(row, 1)?, summary })
 }
 
 fn count(row: &Row, column: usize) -> rusqlite::Result<usize> {

@@ -1,4 +1,4 @@
-//! What can go wrong with the file, and how users hear of it.
+//! What can go wrong with the file, and the message for each.
 
 use std::io::{self, ErrorKind};
 use std::path::Path;

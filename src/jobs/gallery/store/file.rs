@@ -84,26 +84,27 @@ impl Gallery {
     pub(crate) fn read<T>(
         &self,
         context: &Context,
-        work: impl FnOnce(Option<Store>) -> Stored<T>,
+        work: impl FnOnce(Option<&Store>) -> Stored<T>,
     ) -> Result<T> {
-        let work = |store: Store, is_blank: bool| work((!is_blank).then_some(store));
-        self.transact(Deferred, context, work).map(|(result, _)| result)
+        self.transact(Deferred, context, |store, is_blank| work((!is_blank).then_some(store)))
     }
 
     /// Makes all of `work`'s changes or none, in a gallery that has had an enrolment.
     pub(crate) fn change<T>(
         &self,
         context: &Context,
-        work: impl FnOnce(Store) -> Stored<T>,
+        work: impl FnOnce(&Store) -> Stored<T>,
     ) -> Result<T> {
-        self.change_and_stay_connected(context, work).map(|(result, _)| result)
+        self.transact(Immediate, context, |store, is_blank| {
+            if is_blank { Err(self.nobody_enrolled().into()) } else { work(store) }
+        })
     }
 
     /// As [`Self::change`], after making the file and its tables if need be. `work` is told so.
     pub(crate) fn create_and_change<T>(
         &self,
         context: &Context,
-        work: impl FnOnce(Store, bool) -> Stored<T>,
+        work: impl FnOnce(&Store, bool) -> Stored<T>,
     ) -> Result<T> {
         let mut options = OpenOptions::new();
         #[cfg(unix)]
@@ -114,7 +115,7 @@ impl Gallery {
         {
             return Err(Error::io("create", &self.name)(fault));
         }
-        let done = self.transact(Immediate, context, |store, is_blank| {
+        self.transact(Immediate, context, |store, is_blank| {
             if is_blank {
                 #[cfg(unix)]
                 if !self.is_private()? {
@@ -122,64 +123,41 @@ impl Gallery {
                     // Some disks, such as memory sticks, have no permissions. `check` tells of it.
                     fs::set_permissions(&self.path, private).ok();
                 }
-                store.0.pragma_update(None, "application_id", APPLICATION_ID)?;
-                store.0.pragma_update(None, "user_version", FORMAT_VERSION)?;
-                store.0.execute_batch(TABLES)?;
+                store.sql.pragma_update(None, "application_id", APPLICATION_ID)?;
+                store.sql.pragma_update(None, "user_version", FORMAT_VERSION)?;
+                store.sql.execute_batch(TABLES)?;
             }
             work(store, is_blank)
-        });
-        done.map(|(result, _)| result)
+        })
     }
 
-    /// As [`Self::change`], and then rewrites the file, whose pages keep old copies of moved rows.
-    pub(crate) fn change_and_vacuum<T>(
-        &self,
-        context: &Context,
-        work: impl FnOnce(Store) -> Stored<T>,
-    ) -> Result<T> {
-        let (result, connection) = self.change_and_stay_connected(context, |store| {
-            let result = work(store)?;
-            // The lock outlasts the commit, so there is no wait to cancel between the two steps.
-            store.0.execute_batch(
-                "UPDATE gallery SET unswept = 1; PRAGMA main.locking_mode = EXCLUSIVE",
-            )?;
-            Ok(result)
-        })?;
-        let vacuum = "VACUUM; PRAGMA main.locking_mode = NORMAL; UPDATE gallery SET unswept = 0";
-        connection.execute_batch(vacuum).map_err(|fault| Fault::from(fault).error(&self.name))?;
-        Ok(result)
-    }
-
-    /// Rewrites the file if a process died between the steps of [`Self::change_and_vacuum`].
+    /// Rewrites the file if a process died before it could finish [`Store::vacuum_after_commit`].
     pub(crate) fn finish_vacuum(&self, context: &Context) -> Result<()> {
         let is_due = self.read(context, |store| store.map_or(Ok(false), Store::needs_vacuum))?;
-        if is_due { self.change_and_vacuum(context, |_| Ok(())) } else { Ok(()) }
-    }
-
-    fn change_and_stay_connected<T>(
-        &self,
-        context: &Context,
-        work: impl FnOnce(Store) -> Stored<T>,
-    ) -> Result<(T, Connection)> {
-        self.transact(Immediate, context, |store, is_blank| {
-            if is_blank { Err(self.nobody_enrolled().into()) } else { work(store) }
-        })
+        if is_due { self.change(context, |store| store.vacuum_after_commit()) } else { Ok(()) }
     }
 
     fn transact<T>(
         &self,
         behavior: TransactionBehavior,
         context: &Context,
-        work: impl FnOnce(Store, bool) -> Stored<T>,
-    ) -> Result<(T, Connection)> {
+        work: impl FnOnce(&Store, bool) -> Stored<T>,
+    ) -> Result<T> {
         let attempt = || {
             let mut connection = self.connect(context)?;
             let transaction = connection.transaction_with_behavior(behavior)?;
-            let store = Store(&transaction);
-            let result = work(store, self.is_blank(store)?)?;
+            let (reserved, vacuums) = Default::default();
+            let store = Store { sql: &transaction, context, reserved, vacuums };
+            let result = work(&store, self.is_blank(&store)?)?;
+            let vacuums = store.vacuums.get();
             context.ensure_running()?;
             transaction.commit()?;
-            Ok((result, connection))
+            if vacuums {
+                connection.execute_batch(
+                    "VACUUM; PRAGMA main.locking_mode = NORMAL; UPDATE gallery SET unswept = 0",
+                )?;
+            }
+            Ok(result)
         };
         // SQLite reports a cancelled wait as a locked file.
         attempt().or_else(|fault: Fault| context.ensure_running().and(Err(fault.error(&self.name))))
@@ -201,8 +179,8 @@ impl Gallery {
     }
 
     /// Refuses what is not a gallery. An empty file is one whose first enrolment has not finished.
-    fn is_blank(&self, store: Store) -> Stored<bool> {
-        let header = |name| store.0.pragma_query_value(None, name, |row| row.get::<_, i32>(0));
+    fn is_blank(&self, store: &Store) -> Stored<bool> {
+        let header = |name| store.sql.pragma_query_value(None, name, |row| row.get::<_, i32>(0));
         match (header("application_id")?, header("user_version")?) {
             (APPLICATION_ID, FORMAT_VERSION) => Ok(false),
             (APPLICATION_ID, newer) if newer > FORMAT_VERSION => Err(Fault::Newer(newer)),

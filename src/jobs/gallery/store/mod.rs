@@ -10,11 +10,34 @@ mod schema;
 mod sequences;
 mod settings;
 
-pub(super) use cache::{Person, people_of};
+use std::cell::Cell;
+
+pub(super) use cache::{SUMMARY_BYTES, Template};
 pub(super) use fault::{Fault, Stored};
 pub use file::Gallery;
 pub(super) use schema::FORMAT_VERSION;
+pub(super) use sequences::corpus_bytes;
+
+use crate::{Context, Result};
 
 /// A gallery inside a transaction.
-#[derive(Clone, Copy)]
-pub(crate) struct Store<'a>(&'a rusqlite::Connection);
+pub(crate) struct Store<'a> {
+    sql: &'a rusqlite::Connection,
+    pub context: &'a Context,
+    /// The memory that the work on it holds so far.
+    reserved: Cell<u64>,
+    /// Whether the file is to be rewritten after the commit.
+    vacuums: Cell<bool>,
+}
+
+impl Store<'_> {
+    /// Refuses work that would not fit beside what is reserved.
+    pub(crate) fn ensure_memory(&self, bytes: u64, what: &str) -> Result<()> {
+        self.context.ensure_memory(self.reserved.get() + bytes, what)
+    }
+
+    /// The same, for memory that is held to the end of the transaction.
+    pub(crate) fn reserve(&self, bytes: u64, what: &str) -> Result<()> {
+        self.ensure_memory(bytes, what).map(|()| self.reserved.update(|held| held + bytes))
+    }
+}

@@ -1,61 +1,92 @@
 //! The raw sequences. They always come back in the order of their first enrolment.
 
-use rusqlite::{OptionalExtension, Params, Row, params};
+use rusqlite::{OptionalExtension, Params, Row, ToSql, params};
 use serde_json::json;
 use sha2::{Digest, Sha256};
 
 use super::{Fault, Store, Stored};
-use crate::{Corpus, Sequence};
+use crate::base::notice::job;
+use crate::base::words;
+use crate::input::cells;
+use crate::{Corpus, Error, Sequence};
+
+/// The memory of a sequence beside its symbols and times, most of it for the map of attributes.
+const SEQUENCE_BYTES: u64 = 1000;
+
+pub(crate) fn corpus_bytes(corpus: &Corpus) -> u64 {
+    let data = |one: &Sequence| one.symbols.len() * if one.intervals.is_some() { 9 } else { 1 };
+    corpus.sequences().iter().map(|one| SEQUENCE_BYTES + data(one) as u64).sum()
+}
 
 impl Store<'_> {
     /// Everything enrolled; `None` if there is nothing.
-    pub(crate) fn corpus(self) -> Stored<Option<Corpus>> {
-        let sequences = self.select("", [])?;
+    pub(crate) fn corpus(&self) -> Stored<Option<Corpus>> {
+        let sequences = self.select_many("", &[])?;
         (!sequences.is_empty()).then(|| self.checked(sequences)).transpose()
     }
 
     /// Stored sequences as a corpus, which they make unless the file is damaged.
-    pub(super) fn checked(self, sequences: Vec<Sequence>) -> Stored<Corpus> {
+    pub(super) fn checked(&self, sequences: Vec<Sequence>) -> Stored<Corpus> {
         Corpus::new(self.alphabet()?, sequences)
             .map_err(|_| Fault::Damaged("its sequences do not fit its alphabet".into()))
     }
 
-    pub(crate) fn sessions_of(self, author: &str) -> Stored<Vec<Sequence>> {
-        self.select("WHERE author = ?", [author])
+    pub(crate) fn sessions_of(&self, author: &str) -> Stored<Vec<Sequence>> {
+        self.select_many("WHERE author = ?", &[&author])
     }
 
-    pub(crate) fn session(self, like: &Sequence) -> Stored<Option<Sequence>> {
+    pub(crate) fn session(&self, like: &Sequence) -> Stored<Option<Sequence>> {
         Ok(self.select("WHERE author = ? AND session = ?", [&like.author, &like.session])?.pop())
     }
 
-    pub(crate) fn cohort(self) -> Stored<Vec<Sequence>> {
-        self.select("WHERE cohort", [])
+    pub(crate) fn cohort(&self) -> Stored<Vec<Sequence>> {
+        self.select_many("WHERE cohort", &[])
     }
 
     /// The first sequence enrolled with these very symbols.
-    pub(crate) fn twin(self, symbols: &[u8]) -> Stored<Option<Sequence>> {
+    pub(crate) fn duplicate(&self, symbols: &[u8]) -> Stored<Option<Sequence>> {
         let first = "WHERE id = (SELECT min(id) FROM sequences WHERE digest = ?)";
-        Ok(self.select(first, [digest(symbols)])?.pop().filter(|twin| twin.symbols == symbols))
+        Ok(self
+            .select(first, [digest(symbols)])?
+            .pop()
+            .filter(|duplicate| duplicate.symbols == symbols))
     }
 
     /// An enrolled name that differs from this one only in the case of its letters.
-    pub(crate) fn namesake(self, author: &str) -> Stored<Option<String>> {
+    pub(crate) fn case_variant(&self, author: &str) -> Stored<Option<String>> {
         let query =
             "SELECT author FROM sequences WHERE author = ?1 COLLATE NOCASE AND author <> ?1";
-        Ok(self.0.prepare_cached(query)?.query_row([author], |row| row.get(0)).optional()?)
+        Ok(self.sql.prepare_cached(query)?.query_row([author], |row| row.get(0)).optional()?)
     }
 
-    pub(crate) fn has(self, author: &str) -> Stored<bool> {
-        Ok(self.0.prepare_cached("SELECT 1 FROM sequences WHERE author = ?")?.exists([author])?)
+    /// The name as it is enrolled: as typed, or else as it would be read from a file.
+    pub(crate) fn enrolled_name(&self, typed: &str) -> Stored<String> {
+        let mut lookup = self.sql.prepare_cached("SELECT 1 FROM sequences WHERE author = ?")?;
+        for name in [typed.to_owned(), cells::label(typed)] {
+            if lookup.exists([&name])? {
+                return Ok(name);
+            }
+        }
+        let mut all = self.sql.prepare("SELECT DISTINCT author FROM sequences")?;
+        let names = all.query_map([], |row| row.get::<_, String>(0))?.map_while(Result::ok);
+        let (list, hint) = (job("gallery list"), words::did_you_mean(typed, names));
+        Err(Error::Request(format!("\"{typed}\" is not enrolled. {list} shows who is.{hint}"))
+            .into())
     }
 
-    pub(crate) fn names(self) -> Stored<Vec<String>> {
-        let mut statement = self.0.prepare("SELECT DISTINCT author FROM sequences")?;
-        Ok(statement.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?)
+    /// As [`Self::select`], if the sequences fit in memory.
+    fn select_many(&self, condition: &'static str, values: &[&dyn ToSql]) -> Stored<Vec<Sequence>> {
+        let mut size = self.sql.prepare_cached(&format!(
+            "SELECT total({SEQUENCE_BYTES} + length(symbols) * iif(intervals IS NULL, 1, 9)
+             + length(attributes)) FROM sequences {condition}"
+        ))?;
+        let bytes: f64 = size.query_row(values, |row| row.get(0))?;
+        self.reserve(bytes as u64, "reading the gallery")?;
+        self.select(condition, values)
     }
 
-    fn select(self, condition: &'static str, values: impl Params) -> Stored<Vec<Sequence>> {
-        let mut statement = self.0.prepare_cached(&format!(
+    fn select(&self, condition: &'static str, values: impl Params) -> Stored<Vec<Sequence>> {
+        let mut statement = self.sql.prepare_cached(&format!(
             "SELECT author, session, symbols, intervals, attributes, digest
              FROM sequences {condition} ORDER BY id"
         ))?;
@@ -64,11 +95,11 @@ impl Store<'_> {
 
     /// Shows `visit` the symbols of every sequence, and a way to ask for its author and session.
     pub(crate) fn scan(
-        self,
+        &self,
         mut visit: impl FnMut(&[u8], &dyn Fn() -> Stored<(String, String)>) -> Stored<()>,
     ) -> Stored<()> {
         let mut statement =
-            self.0.prepare("SELECT author, session, symbols FROM sequences ORDER BY id")?;
+            self.sql.prepare("SELECT author, session, symbols FROM sequences ORDER BY id")?;
         let mut rows = statement.query([])?;
         while let Some(row) = rows.next()? {
             visit(blob(row, 2)?, &|| Ok((row.get(0)?, row.get(1)?)))?;
@@ -77,8 +108,8 @@ impl Store<'_> {
     }
 
     /// Adds a sequence, or replaces the one of its author and session.
-    pub(crate) fn put(self, sequence: &Sequence) -> Stored<()> {
-        let mut statement = self.0.prepare_cached(
+    pub(crate) fn put(&self, sequence: &Sequence) -> Stored<()> {
+        let mut statement = self.sql.prepare_cached(
             "INSERT INTO sequences (author, session, cohort, digest, symbols, intervals, attributes)
              VALUES (?1, ?2, 0, ?3, ?4, ?5, ?6) ON CONFLICT (author, session)
              DO UPDATE SET digest = ?3, symbols = ?4, intervals = ?5, attributes = ?6",
@@ -86,27 +117,21 @@ impl Store<'_> {
         let Sequence { author, session, symbols, intervals, attributes, .. } = sequence;
         let intervals = intervals.as_ref().and_then(|times| serde_json::to_string(times).ok());
         let attributes = json!(attributes).to_string();
-        statement.execute(params![
-            author,
-            session,
-            digest(symbols),
-            symbols,
-            intervals,
-            attributes
-        ])?;
+        let digest = digest(symbols);
+        statement.execute(params![author, session, digest, symbols, intervals, attributes])?;
         Ok(())
     }
 
     /// Removes one session of an author, or all of them, and tells how many that were.
-    pub(crate) fn remove(self, author: &str, session: Option<&str>) -> Stored<usize> {
+    pub(crate) fn remove(&self, author: &str, session: Option<&str>) -> Stored<usize> {
         let delete = "DELETE FROM sequences WHERE author = ? AND session = coalesce(?, session)";
-        Ok(self.0.execute(delete, params![author, session])?)
+        Ok(self.sql.execute(delete, params![author, session])?)
     }
 
-    pub(crate) fn set_cohort(self, members: &[&Sequence]) -> Stored<()> {
-        self.0.execute("UPDATE sequences SET cohort = 0 WHERE cohort", [])?;
+    pub(crate) fn set_cohort(&self, members: &[&Sequence]) -> Stored<()> {
+        self.sql.execute("UPDATE sequences SET cohort = 0 WHERE cohort", [])?;
         let mut mark =
-            self.0.prepare("UPDATE sequences SET cohort = 1 WHERE author = ? AND session = ?")?;
+            self.sql.prepare("UPDATE sequences SET cohort = 1 WHERE author = ? AND session = ?")?;
         for member in members {
             mark.execute([&member.author, &member.session])?;
         }

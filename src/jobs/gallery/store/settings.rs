@@ -11,18 +11,18 @@ use crate::engine::likelihood::Model;
 use crate::jobs::gallery::fitting::{Fitted, ModelOrigin};
 
 impl Store<'_> {
-    fn setting<T: FromSql>(self, column: &'static str) -> Stored<T> {
-        Ok(self.0.query_row(&format!("SELECT {column} FROM gallery"), [], |row| row.get(0))?)
+    fn setting<T: FromSql>(&self, column: &'static str) -> Stored<T> {
+        Ok(self.sql.query_row(&format!("SELECT {column} FROM gallery"), [], |row| row.get(0))?)
     }
 
-    pub(crate) fn alphabet(self) -> Stored<Alphabet> {
+    pub(crate) fn alphabet(&self) -> Stored<Alphabet> {
         let symbols = serde_json::from_str::<Vec<String>>(&self.setting::<String>("alphabet")?);
         let make = if self.setting("ordered")? { Alphabet::ordered } else { Alphabet::unordered };
         let alphabet = symbols.ok().and_then(|symbols| make(symbols).ok());
         alphabet.ok_or_else(|| Fault::Damaged("its alphabet cannot be read".into()))
     }
 
-    pub(crate) fn fitted(self) -> Stored<Fitted> {
+    pub(crate) fn fitted(&self) -> Stored<Fitted> {
         let origin = serde_json::from_value(json!(self.setting::<String>("model_origin")?));
         let origin: ModelOrigin =
             origin.map_err(|_| Fault::Damaged("the origin of its model is unknown".into()))?;
@@ -33,8 +33,8 @@ impl Store<'_> {
         Ok(Fitted { model, origin, authors: self.setting::<u32>("model_authors")? as usize })
     }
 
-    pub(crate) fn set_fitted(self, alphabet: &Alphabet, fitted: &Fitted) -> Stored<()> {
-        self.0.execute(
+    pub(crate) fn set_fitted(&self, alphabet: &Alphabet, fitted: &Fitted) -> Stored<()> {
+        self.sql.execute(
             "INSERT OR REPLACE INTO gallery
              (rowid, alphabet, ordered, unswept, model_origin, model_authors, model)
              VALUES (1, ?, ?, coalesce((SELECT unswept FROM gallery), 0), ?, ?, ?)",
@@ -49,14 +49,26 @@ impl Store<'_> {
         Ok(())
     }
 
-    pub(super) fn needs_vacuum(self) -> Stored<bool> {
+    /// Has the file rewritten, because its pages keep old copies of moved rows.
+    pub(crate) fn vacuum_after_commit(&self) -> Stored<()> {
+        // SQLite builds the new file in memory, so that no temporary file holds the sequences.
+        let size = "SELECT 1.25 * page_count * page_size FROM pragma_page_count, pragma_page_size";
+        let bytes: f64 = self.sql.query_row(size, [], |row| row.get(0))?;
+        self.ensure_memory(bytes as u64, "rewriting the gallery")?;
+        self.vacuums.set(true);
+        // The lock outlasts the commit, so there is no wait to cancel between the two steps.
+        let mark = "UPDATE gallery SET unswept = 1; PRAGMA main.locking_mode = EXCLUSIVE";
+        Ok(self.sql.execute_batch(mark)?)
+    }
+
+    pub(super) fn needs_vacuum(&self) -> Stored<bool> {
         self.setting("unswept")
     }
 
     /// Has SQLite check every page and index.
-    pub(crate) fn check_pages(self) -> Stored<()> {
+    pub(crate) fn check_pages(&self) -> Stored<()> {
         let verdict: String =
-            self.0.query_row("PRAGMA integrity_check(1)", [], |row| row.get(0))?;
+            self.sql.query_row("PRAGMA integrity_check(1)", [], |row| row.get(0))?;
         let fault = verdict.lines().last().unwrap_or_default();
         if verdict == "ok" { Ok(()) } else { Err(Fault::Damaged(fault.to_owned())) }
     }

@@ -79,7 +79,7 @@ impl Outcome for Forgetting {
         let (removed, left) =
             (words::count(self.removed, "sequence"), holdings(self.authors, self.sequences));
         let finding = format!(
-            "Forgot {removed}; the gallery holds {left}. Backups, exports and reports are yours to clear."
+            "Forgot {removed}; the gallery holds {left}. Backups, exports and reports are not changed: delete them yourself."
         );
         Document::new("Forgetting", finding)
     }
@@ -102,9 +102,9 @@ impl Outcome for Refitting {
 
 impl Outcome for Check {
     fn document(&self) -> Document {
-        let cache = if self.cache_rebuilt { " Its cache was made anew." } else { "" };
+        let cache = if self.cache_rebuilt { " Its cache was rebuilt." } else { "" };
         let held = holdings(self.authors, self.sequences);
-        Document::new("Check", format!("The gallery is whole, with {held}.{cache}"))
+        Document::new("Check", format!("The gallery is not damaged, and holds {held}.{cache}"))
     }
 
     fn table(&self) -> Table {
@@ -123,7 +123,5 @@ fn counts(result: &impl Serialize) -> Table {
         Ok(Value::Object(fields)) => fields.into_iter().filter_map(cell).unzip(),
         _ => Default::default(),
     };
-    let mut table = Table::new(keys);
-    table.row(cells);
-    table
+    Table::with_rows(keys, [cells])
 }

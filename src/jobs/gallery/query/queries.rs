@@ -2,15 +2,76 @@
 
 use serde::Serialize;
 
-use super::{CopyOf, QueryOptions};
+use crate::base::notice::option;
 use crate::base::words;
 use crate::corpus::number;
-use crate::{Corpus, Result};
+use crate::engine::method::{Family, PatternScore};
+use crate::options::options;
+use crate::{Corpus, Error, Method, Result};
 
 /// A query that could hold fewer bits than this is too short: 21 digits, or 64 coin flips.
 const MIN_BITS: f64 = 64.0;
 
-/// What was asked about.
+options! {
+    /// How queries are formed and scored.
+    #[derive(Clone, Debug)]
+    pub struct QueryOptions {
+        /// `lr` (the likelihood ratio) or `dls` (the published distance).
+        #[option(choices = &["lr", "dls"][..])]
+        pub method: Method = Method::Lr,
+        /// The pattern length of `dls`. The default is 6, or less for a large alphabet.
+        #[option(alias = "lengths")]
+        pub length: Option<usize>,
+        /// Take all the sequences together, as one author's.
+        pub pool: bool,
+        /// Take together the sequences that share a value in this column.
+        #[option(value = "COL")]
+        pub pool_by: Option<String>,
+    }
+}
+
+impl QueryOptions {
+    /// Also checks the options that are probabilities, by name.
+    pub(super) fn check(&self, chances: &[(&str, f64)]) -> Result<()> {
+        let (method, length) = (option("method"), option("length"));
+        let bad = chances.iter().find(|(_, chance)| !(*chance > 0.0 && *chance <= 1.0));
+        Err(Error::Request(match (self.method.family(), bad) {
+            (Family::Patterns(PatternScore::Occurrences), _) => {
+                format!(
+                    "a gallery is not queried with {}. For {method}, choose lr or dls.",
+                    self.method
+                )
+            }
+            (Family::Likelihood, _) if self.length.is_some() => {
+                let dls = method.with(Method::Dls);
+                format!("{length} is the pattern length of dls. Add {dls}, or leave it out.")
+            }
+            (_, Some((name, chance))) => format!(
+                "{} is {chance}. Give a fraction above 0 and up to 1, as in 0.05 for 5%.",
+                option(name)
+            ),
+            (Family::Likelihood | Family::Patterns(PatternScore::EditDistance), None) => {
+                return Ok(());
+            }
+        }))
+    }
+}
+
+/// An enrolled sequence that a query copies.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct CopyOf {
+    /// Its author.
+    pub author: String,
+    /// Its session.
+    pub session: String,
+    /// The length of the longest stretch that the two share, slips included.
+    pub shared_symbols: usize,
+    /// Whether they are the same from start to end.
+    pub identical: bool,
+}
+
+/// A query: one sequence, or several that are pooled.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct QueryInfo {
@@ -32,34 +93,34 @@ pub struct QueryInfo {
     pub copies: Vec<CopyOf>,
 }
 
-pub(super) struct Question {
+pub(super) struct Query {
     pub info: QueryInfo,
     /// Its sequences, as indices into the corpus.
     pub members: Vec<usize>,
 }
 
-pub(super) fn of(corpus: &Corpus, options: &QueryOptions) -> Result<Vec<Question>> {
+pub(super) fn of(corpus: &Corpus, options: &QueryOptions) -> Result<Vec<Query>> {
     let all = 0..corpus.sequences().len();
     let Some(attribute) = &options.pool_by else {
         return Ok(match options.pool {
-            true => vec![Question::new(corpus, all.collect())],
-            false => all.map(|at| Question::new(corpus, vec![at])).collect(),
+            true => vec![Query::new(corpus, all.collect())],
+            false => all.map(|at| Query::new(corpus, vec![at])).collect(),
         });
     };
     let (values, pools) = number(corpus.attribute_values(attribute)?);
     let mut members = vec![Vec::new(); values.len()];
     all.for_each(|at| members[pools[at]].push(at));
-    let question = |(members, value): (Vec<usize>, &str)| {
-        let mut question = Question::new(corpus, members);
+    let query = |(members, value): (Vec<usize>, &str)| {
+        let mut query = Query::new(corpus, members);
         if !attribute.eq_ignore_ascii_case("author") {
-            question.info.session = value.to_owned();
+            query.info.session = value.to_owned();
         }
-        question
+        query
     };
-    Ok(members.into_iter().zip(values).map(question).collect())
+    Ok(members.into_iter().zip(values).map(query).collect())
 }
 
-impl Question {
+impl Query {
     fn new(corpus: &Corpus, members: Vec<usize>) -> Self {
         let sequences = || members.iter().map(|&at| &corpus.sequences()[at]);
         let first = &corpus.sequences()[members[0]];
@@ -89,23 +150,24 @@ impl Question {
     }
 }
 
-/// Tells of queries that are too short, and of copies.
-pub(super) fn notices(questions: &[Question]) -> Vec<String> {
+/// The notices about queries that are too short, and about copies.
+pub(super) fn notices(queries: &[Query]) -> Vec<String> {
     let first_of = |is_one: fn(&QueryInfo) -> bool| {
-        let mut all = questions.iter().filter(|one| is_one(&one.info));
+        let mut all = queries.iter().filter(|one| is_one(&one.info));
         let first = all.next()?;
         let others = match all.count() {
             0 => String::new(),
-            more => format!(" (and so for {})", words::count(more, "other query")),
+            more => format!(" (the same holds for {})", words::count(more, "other query")),
         };
         Some((first, others))
     };
     let short = first_of(|info| info.too_short).map(|(first, others)| {
         format!(
             "{} is too short to tell, with {}{others}. Record a longer sequence, or combine \
-             several of one author with --pool.",
+             several of one author with {}.",
             first.name(),
-            words::count(first.info.symbols, "symbol")
+            words::count(first.info.symbols, "symbol"),
+            option("pool")
         )
     });
     let copy = first_of(|info| info.copy).map(|(first, others)| {

@@ -1,0 +1,80 @@
+//! Removes people, and every trace of them.
+
+use serde::Serialize;
+
+use super::fitting::{Fitted, ModelOrigin};
+use super::store::{Gallery, Store, Stored};
+use crate::base::notice::job;
+use crate::base::words;
+use crate::options::options;
+use crate::{Context, Error, Result};
+
+options! {
+    /// What to forget of the authors named.
+    #[derive(Clone, Debug)]
+    pub struct ForgetOptions {
+        /// Forget only this session of theirs.
+        #[option(value = "NAME")]
+        pub session: Option<String>,
+    }
+}
+
+/// What was forgotten.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Forgetting {
+    /// The sequences that were removed.
+    pub removed: usize,
+    /// The authors left in the gallery.
+    pub authors: usize,
+    /// The sequences left in the gallery.
+    pub sequences: usize,
+    /// What the user should know.
+    pub notices: Vec<String>,
+}
+
+impl Gallery {
+    /// Removes authors and rewrites the file, so that none of its bytes holds their names or their
+    /// sequences. If one of them is not enrolled, nobody is removed.
+    pub fn forget(
+        &self,
+        authors: &[impl AsRef<str>],
+        options: &ForgetOptions,
+        context: &Context,
+    ) -> Result<Forgetting> {
+        // An earlier call may have been stopped between removing and rewriting.
+        self.finish_vacuum(context)?;
+        self.change(context, |store| {
+            store.vacuum_after_commit()?;
+            let names = authors.iter().map(|author| store.enrolled_name(author.as_ref()));
+            let names: Vec<String> = names.collect::<Stored<_>>()?;
+            let names = crate::corpus::number(names.iter().map(String::as_str)).0;
+            let session = options.session.as_deref();
+            let removed =
+                names.iter().map(|name| remove(store, name, session)).sum::<Stored<_>>()?;
+            let fitted = store.fitted()?;
+            store.refresh(&names, &fitted.model)?;
+            let (authors, sequences) = store.totals()?.unwrap_or_default();
+            let mut notices = Vec::new();
+            if fitted.origin == ModelOrigin::Own && authors == 0 {
+                let alphabet = store.alphabet()?;
+                store.set_fitted(&alphabet, &Fitted::ready(&alphabet, context)?)?;
+            } else if fitted.origin == ModelOrigin::Own {
+                notices.push(format!(
+                    "the model holds averages over everyone it was fitted to, and has not changed. \
+                     {} fits it to those who remain.",
+                    job("gallery refit")
+                ));
+            }
+            Ok(Forgetting { removed, authors, sequences, notices })
+        })
+    }
+}
+
+fn remove(store: &Store, author: &str, session: Option<&str>) -> Stored<usize> {
+    let removed = store.remove(author, session)?;
+    let (0, Some(session)) = (removed, session) else { return Ok(removed) };
+    let sessions = words::list(store.sessions_of(author)?.iter().map(|one| &one.session), 12);
+    let fault = format!("author {author} has no session \"{session}\". Choose among {sessions}.");
+    Err(Error::Request(fault).into())
+}

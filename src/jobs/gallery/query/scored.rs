@@ -1,0 +1,189 @@
+//! Queries scored against one reading of a gallery.
+
+use serde::Serialize;
+
+use super::copies;
+use super::distances::{self, Distances};
+use super::impostors::{self, ImpostorCohort, TNorm};
+use super::queries::{self, Query, QueryOptions};
+use super::ratios::{self, Ratios};
+use crate::Corpus;
+use crate::base::notice::job;
+use crate::base::words;
+use crate::engine::likelihood::Summary;
+use crate::engine::method::Family;
+use crate::jobs::gallery::enrol::recoded;
+use crate::jobs::gallery::fitting::Fitted;
+use crate::jobs::gallery::store::{Gallery, SUMMARY_BYTES, Store, Stored, Template, corpus_bytes};
+
+/// The memory of one candidate in the result, and in its table.
+const CANDIDATE_BYTES: u64 = 1000;
+
+/// An enrolled author, and the evidence that the query is theirs.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Candidate {
+    /// Their name.
+    pub author: String,
+    /// The log₁₀ of how many times likelier the query is from them than from someone else, within
+    /// the bounds of the calibration. `None` with `dls`.
+    pub log10_lr: Option<f64>,
+    /// The probability that it is theirs, given a prior.
+    pub probability: Option<f64>,
+    /// The false match rate: the chance that someone else scores as high with this one author.
+    pub stranger_rate: Option<f64>,
+    /// What candidates are ranked by with `lr`: the model's natural log ratio, uncalibrated.
+    pub score: Option<f64>,
+    /// What they are ranked by with `dls`.
+    pub distance: Option<f64>,
+}
+
+enum Scores {
+    Ratios(Ratios),
+    Distances(Distances),
+}
+
+pub(super) struct ScoredQueries {
+    pub queries: Vec<Query>,
+    pub templates: Vec<Template>,
+    pub fitted: Fitted,
+    pub notices: Vec<String>,
+    scores: Scores,
+    impostors: ImpostorCohort,
+}
+
+impl Gallery {
+    /// `top` is how many candidates each query is to get.
+    pub(super) fn score(
+        &self,
+        store: &Store,
+        corpus: &Corpus,
+        options: &QueryOptions,
+        top: usize,
+    ) -> Stored<ScoredQueries> {
+        let (fitted, mut notices) = (store.fitted()?, Vec::new());
+        let templates = match store.cached_templates(&fitted.model)? {
+            Some(templates) => templates,
+            None => {
+                let slow = "the gallery's cache is out of date, which makes queries slow.";
+                notices.push(format!("{slow} {} rebuilds it.", job("gallery check")));
+                store.templates(&fitted.model)?
+            }
+        };
+        if templates.is_empty() {
+            return Err(self.nobody_enrolled().into());
+        }
+        let mut queries = queries::of(corpus, options)?;
+        // The search for copies takes 6 bytes a symbol, and each summary is held alone and pooled.
+        let symbols: usize = queries.iter().map(|query| query.info.symbols).sum();
+        let summaries = (corpus.sequences().len() + queries.len()) as u64 * SUMMARY_BYTES;
+        let candidates = (queries.len() * top.min(templates.len())) as u64 * CANDIDATE_BYTES;
+        let what = format!("answering {}", words::count(queries.len(), "query"));
+        store.reserve(corpus_bytes(corpus) + 7 * symbols as u64 + summaries + candidates, &what)?;
+
+        let corpus = recoded(corpus, &store.alphabet()?)?;
+        copies::mark(store, &corpus, &templates, &mut queries)?;
+        notices.extend(queries::notices(&queries));
+        let (scores, impostors) = match options.method.family() {
+            Family::Likelihood => {
+                let all = fitted.model.summarise(&corpus, store.context)?;
+                let pooled = |one: &Query| Summary::pooled(one.members.iter().map(|&at| &all[at]));
+                let ratios = Ratios::new(queries.iter().filter_map(pooled).collect(), &templates);
+                notices.extend(ratios::notices(&fitted, &queries, templates.len()));
+                let impostors = ratios.impostors(&templates, &fitted);
+                (Scores::Ratios(ratios), impostors)
+            }
+            Family::Patterns(score) => {
+                let (asked, patterns) = ((&*corpus, &queries[..]), (score, options.length));
+                let (distances, impostors) =
+                    distances::measure(store, asked, &templates, patterns, &mut notices)?;
+                (Scores::Distances(distances), impostors)
+            }
+        };
+        Ok(ScoredQueries { queries, templates, fitted, notices, scores, impostors })
+    }
+}
+
+impl ScoredQueries {
+    /// Higher is more similar.
+    pub(super) fn score(&self, query: usize, author: usize) -> f64 {
+        match &self.scores {
+            Scores::Ratios(ratios) => ratios.score(query, &self.templates[author]),
+            Scores::Distances(distances) => -distances.rows[query][author],
+        }
+    }
+
+    /// The score on the scale that those of the impostor cohort have.
+    fn scaled(&self, query: usize, author: usize) -> f64 {
+        let score = self.score(query, author);
+        match &self.scores {
+            Scores::Ratios(ratios) if self.impostors.lowest_measured().is_some() => {
+                score / ratios.scale(query, &self.templates[author])
+            }
+            Scores::Ratios(_) | Scores::Distances(_) => score,
+        }
+    }
+
+    pub(super) fn t_norm(&self, query: usize) -> TNorm<'_> {
+        self.impostors.t_norm(|other| self.scaled(query, other))
+    }
+
+    /// The pattern length, if distances are measured.
+    pub(super) fn length(&self) -> Option<usize> {
+        match &self.scores {
+            Scores::Ratios(_) => None,
+            Scores::Distances(distances) => Some(distances.length),
+        }
+    }
+
+    pub(super) fn candidate(&self, query: usize, author: usize, norm: &TNorm) -> Candidate {
+        let (score, distance) = match self.scores {
+            Scores::Ratios(_) => (Some(self.score(query, author)), None),
+            Scores::Distances(_) => (None, Some(-self.score(query, author))),
+        };
+        Candidate {
+            author: self.templates[author].name.clone(),
+            log10_lr: score.map(|score| self.fitted.model.calibration().log10_lr(score)),
+            probability: None,
+            stranger_rate: norm.rate(author, self.scaled(query, author)),
+            score,
+            distance,
+        }
+    }
+
+    /// Whether the false match rate is at most `rate`, and the evidence is for the candidate at
+    /// all. A rate of 1 accepts anyone.
+    pub(super) fn accepts(&self, query: usize, candidate: &Candidate, rate: f64) -> bool {
+        rate >= 1.0
+            || !self.queries[query].info.too_short
+                && candidate.log10_lr.is_none_or(|log| log > 0.0)
+                && candidate.stranger_rate.is_some_and(|own| own <= rate)
+    }
+
+    /// Whether the gallery can measure so low a false match rate. If not, a notice says so.
+    pub(super) fn check_threshold(&mut self, rate: f64) -> bool {
+        let authors = words::count(self.templates.len(), "author");
+        let lowest = self.impostors.lowest_measured();
+        self.notices.push(match lowest {
+            Some(lowest) if rate >= lowest => return true,
+            _ if rate >= 1.0 => return false,
+            Some(lowest) => format!(
+                "the threshold lies beyond what the calibration data can support, and is \
+                 extrapolated: it asks for a false match rate of 1 in {}, and a gallery of \
+                 {authors} can measure 1 in {}.",
+                words::grouped((1.0 / rate).round()),
+                words::grouped((1.0 / lowest).round())
+            ),
+            None if self.length().is_some() && self.templates.len() < impostors::MIN_FOR_T => format!(
+                "{authors} is too little data to calibrate dls, so nobody can be matched. Use lr, \
+                 which works from the first person on."
+            ),
+            None => format!(
+                "a gallery of {authors} has too little data to calibrate the threshold, so a \
+                 cautious one is used. From {} authors on it is measured on the gallery.",
+                impostors::MIN_AUTHORS
+            ),
+        });
+        false
+    }
+}
