@@ -26,7 +26,7 @@ pub struct Replies {
     pub(crate) replies: Vec<Reply>,
     columns: Vec<Column>,
     /// An estimate of the bytes that it takes.
-    pub(super) size: usize,
+    pub(crate) size: usize,
 }
 
 #[derive(Clone, Debug)]

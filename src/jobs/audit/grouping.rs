@@ -19,8 +19,7 @@ impl Grouping {
         let mut grouping = Self { names: Vec::new(), columns: Vec::new() };
         for name in by.iter().map(|name| name.trim()) {
             let is_file = name.eq_ignore_ascii_case("file") && replies.find_column(name).is_none();
-            let column =
-                if is_file { None } else { Some(replies.column(name, &option("by").to_string())?) };
+            let column = if is_file { None } else { Some(replies.column(name, option("by"))?) };
             if !grouping.columns.contains(&column) {
                 grouping.names.push(name.to_owned());
                 grouping.columns.push(column);

@@ -5,18 +5,19 @@ use crate::input::replies::{Content, Replies};
 
 /// A group's result, and its part of the report.
 pub(super) const GROUP: u64 = 32 << 10;
+/// A parsed reply without its draws, and its place in a group.
+const ANSWER: usize = 72;
 /// What the tests keep for each list.
 const LIST: u64 = 80;
 
-/// The replies themselves, with `a_draw` more bytes for each draw that they could hold.
+/// The replies and what they parse to, with `a_draw` more bytes for each draw that they could hold.
 fn held(replies: &Replies, a_draw: usize) -> u64 {
-    let content = |content: &Content| match content {
-        Content::Text(text) => text.len() + a_draw * text.len().div_ceil(2),
-        Content::Numbers(numbers) => (8 + a_draw) * numbers.len(),
-        Content::Symbols(_, symbols) => (1 + a_draw) * symbols.len(),
-    };
-    let a_reply = 160 + 16 * replies.column_names().count();
-    replies.replies.iter().map(|reply| (a_reply + content(&reply.content)) as u64).sum()
+    let draws = replies.replies.iter().map(|reply| match &reply.content {
+        Content::Text(text) => text.len().div_ceil(2),
+        Content::Numbers(numbers) => numbers.len(),
+        Content::Symbols(_, symbols) => symbols.len(),
+    });
+    (replies.size + ANSWER * replies.len() + a_draw * draws.sum::<usize>()) as u64
 }
 
 /// With so many replies being parsed at once. In `HTTH` each byte becomes a token.

@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use serde::Serialize;
 
 use super::fitting::{self, Fitted, ModelInfo};
-use super::store::{Gallery, SUMMARY_BYTES, Store, Stored, corpus_bytes};
+use super::store::{Gallery, Store, Stored, summary_bytes};
 use crate::base::notice::{job, option};
 use crate::base::words;
 use crate::engine::copies::Finder;
@@ -73,9 +73,9 @@ impl Gallery {
         context: &Context,
     ) -> Result<Enrolment> {
         // The data is held as given, under its new names, and as it is read back to be summarised.
-        let (bytes, count) = (corpus_bytes(corpus), corpus.sequences().len());
+        let (bytes, count) = (corpus.bytes(), corpus.sequences().len());
         let what = format!("enrolling {}", words::count(count, "sequence"));
-        context.ensure_memory(3 * bytes + count as u64 * SUMMARY_BYTES, &what)?;
+        context.ensure_memory(3 * bytes + summary_bytes(corpus, context), &what)?;
         let first_alphabet = options.model.as_ref().map_or(corpus.alphabet(), Model::alphabet);
         if self.alphabet_in(context)?.is_none() {
             // Data that is refused must leave no empty file behind.

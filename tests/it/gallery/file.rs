@@ -57,10 +57,9 @@ fn every_job_keeps_to_the_memory_cap() {
         assert_mentions(&run.stderr, &["limit of 100 KiB", "Raise --max-memory"]);
     }
     assert!(scratch.gallery_bytes() == before && !scratch.path("new").exists());
-    // The authors and the queries each fit, and together they do not.
-    let identify = ["identify", "g", "q.csv", "--fpir", "1", "--max-memory"];
-    scratch.refuses(&[&identify[..], &["300K"]].concat(), &["answering 20 queries"]);
-    scratch.ok(&[&identify[..], &["1M"]].concat());
+    let identify = ["identify", "g", "rows.csv", "--max-memory", "8M", "--top"];
+    scratch.refuses(&[&identify[..], &["100"]].concat(), &["answering 100 queries"]);
+    scratch.ok(&[&identify[..], &["5"]].concat());
 }
 
 #[test]

@@ -105,7 +105,7 @@ impl<'a> Parsed<'a> {
         if let Some(heads) = sides.as_ref().map(Sides::heads).filter(|&heads| heads != "heads") {
             notices.push(format!("\"{heads}\" counts as heads."));
         }
-        let column = |name| replies.column(name, &option("range-columns").to_string());
+        let column = |name| replies.column(name, option("range-columns"));
         let ends = |(min, max)| Result::Ok([column(min)?, column(max)?]);
         let columns = options.range_columns.as_ref().map(|(min, max)| (&**min, &**max));
         let parsed = Self {

@@ -10,14 +10,14 @@ use statrs::distribution::{ContinuousCDF, StudentsT};
 use crate::engine::likelihood::Calibration;
 use crate::stats::calibration::Tail;
 
-/// With fewer authors, their pairs promise lower rates than new impostors keep.
+/// With fewer authors, their pairs understate the false match rate of new impostors.
 pub(super) const MIN_AUTHORS: usize = 20;
 /// Student's t takes two others beside the candidate.
 pub(super) const MIN_FOR_T: usize = 3;
 
 /// Ratios are averaged at this power: nearer 1 the best member would decide, nearer 0 the worst.
 const POWER: f64 = 0.5;
-/// Beyond what was measured, the log of the rate falls at least this fast with the normalised score.
+/// Past what was measured, the log of the rate falls at least this fast with the normalised score.
 const MIN_DECAY: f64 = 0.6;
 /// Rates measured on n members are raised by this over n, since new impostors vary more than they.
 const MARGIN: f64 = 6.0;
@@ -97,7 +97,7 @@ pub(super) struct TNorm<'a> {
 }
 
 impl TNorm<'_> {
-    /// The chance that an impostor reaches `score` with this author; `None` if there is no way to tell.
+    /// The chance that an impostor reaches `score` with this author; `None` if it is unknown.
     pub(super) fn rate(&self, author: usize, score: f64) -> Option<f64> {
         let ImpostorCohort { members, norm, tail } = self.impostors;
         let others = self.row.without(members.binary_search(&author).ok());

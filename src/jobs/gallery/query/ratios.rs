@@ -53,7 +53,7 @@ impl Ratios {
                 *score = members[a].score(members[b]) / (excesses[a] * excesses[b]);
             }
         }
-        // Under a model of other people, one's own are all unusual in the same way, and so score too high.
+        // Under a model of other people, one's own all seem unusual together, and score too high.
         let discount = match fitted.origin {
             ModelOrigin::Own => 1.0,
             ModelOrigin::Shipped | ModelOrigin::Given => 0.8,

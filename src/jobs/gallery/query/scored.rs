@@ -14,7 +14,7 @@ use crate::engine::likelihood::Summary;
 use crate::engine::method::Family;
 use crate::jobs::gallery::enrol::recoded;
 use crate::jobs::gallery::fitting::Fitted;
-use crate::jobs::gallery::store::{Gallery, SUMMARY_BYTES, Store, Stored, Template, corpus_bytes};
+use crate::jobs::gallery::store::{Gallery, Store, Stored, Template, summary_bytes};
 
 /// The memory of one candidate in the result, and in its table.
 const CANDIDATE_BYTES: u64 = 1000;
@@ -74,12 +74,13 @@ impl Gallery {
             return Err(self.nobody_enrolled().into());
         }
         let mut queries = queries::of(corpus, options)?;
-        // The search for copies takes 6 bytes a symbol, and each summary is held alone and pooled.
+        // The search for copies and a recoded corpus take 7 bytes a symbol. Each summary is held
+        // alone and pooled.
         let symbols: usize = queries.iter().map(|query| query.info.symbols).sum();
-        let summaries = (corpus.sequences().len() + queries.len()) as u64 * SUMMARY_BYTES;
+        let summaries = 2 * summary_bytes(corpus, store.context);
         let candidates = (queries.len() * top.min(templates.len())) as u64 * CANDIDATE_BYTES;
         let what = format!("answering {}", words::count(queries.len(), "query"));
-        store.reserve(corpus_bytes(corpus) + 7 * symbols as u64 + summaries + candidates, &what)?;
+        store.reserve(corpus.bytes() + 7 * symbols as u64 + summaries + candidates, &what)?;
 
         let corpus = recoded(corpus, &store.alphabet()?)?;
         copies::mark(store, &corpus, &templates, &mut queries)?;

@@ -4,14 +4,14 @@ use rusqlite::{OptionalExtension, Row, params};
 
 use super::sequences::blob;
 use super::{Fault, Store, Stored};
-use crate::Corpus;
-use crate::engine::likelihood::{Model, Summary};
+use crate::engine::likelihood::{Model, Summary, working_bytes};
+use crate::{Context, Corpus};
 
 /// Summaries may change from one release to the next, so each trusts only its own.
 const MADE_BY: &str = concat!("cogprint ", env!("CARGO_PKG_VERSION"));
 
-/// The memory of one summary with its name, at most.
-pub(crate) const SUMMARY_BYTES: u64 = 2048;
+/// The memory of a [`Template`] beside the numbers of its summary.
+const TEMPLATE_BYTES: u64 = 300;
 
 const TABLES: &str = "
 DROP TABLE IF EXISTS cache_state;
@@ -35,10 +35,15 @@ pub(crate) struct Template {
     pub summary: Summary,
 }
 
+/// The memory that it takes to summarise each sequence of a corpus.
+pub(crate) fn summary_bytes(corpus: &Corpus, context: &Context) -> u64 {
+    working_bytes(corpus, false, context) + corpus.sequences().len() as u64 * TEMPLATE_BYTES
+}
+
 impl Store<'_> {
     /// The authors of a corpus, in order of first appearance.
     pub(crate) fn templates_of(&self, corpus: &Corpus, model: &Model) -> Stored<Vec<Template>> {
-        self.reserve(corpus.sequences().len() as u64 * SUMMARY_BYTES, "summarising the authors")?;
+        self.reserve(summary_bytes(corpus, self.context), "summarising the authors")?;
         let (authors, all) = (corpus.authors(), model.summarise(corpus, self.context)?);
         let mut summaries = vec![Vec::new(); authors.len()];
         for (author, summary) in corpus.author_indices().into_iter().zip(all) {
@@ -68,8 +73,10 @@ impl Store<'_> {
     /// Everyone enrolled; `None` if the cache is out of date or cannot be read.
     pub(crate) fn cached_templates(&self, model: &Model) -> Stored<Option<Vec<Template>>> {
         let Some(totals) = self.totals()? else { return Ok(None) };
-        self.reserve(totals.0 as u64 * SUMMARY_BYTES, "reading the gallery")?;
         let read = || {
+            let first = "SELECT coalesce((SELECT length(summary) FROM cache_authors), 0)";
+            let each = self.sql.query_row(first, [], |row| count(row, 0))? as u64 + TEMPLATE_BYTES;
+            self.reserve(totals.0 as u64 * each, "reading the gallery")?;
             let query = "SELECT author, sessions, summary FROM cache_authors ORDER BY id";
             let mut statement = self.sql.prepare(query)?;
             let templates = statement.query_and_then([], |row| template(row, model))?;

@@ -12,11 +12,10 @@ mod settings;
 
 use std::cell::Cell;
 
-pub(super) use cache::{SUMMARY_BYTES, Template};
+pub(super) use cache::{Template, summary_bytes};
 pub(super) use fault::{Fault, Stored};
 pub use file::Gallery;
 pub(super) use schema::FORMAT_VERSION;
-pub(super) use sequences::corpus_bytes;
 
 use crate::{Context, Result};
 

@@ -13,11 +13,6 @@ use crate::{Corpus, Error, Sequence};
 /// The memory of a sequence beside its symbols and times, most of it for the map of attributes.
 const SEQUENCE_BYTES: u64 = 1000;
 
-pub(crate) fn corpus_bytes(corpus: &Corpus) -> u64 {
-    let data = |one: &Sequence| one.symbols.len() * if one.intervals.is_some() { 9 } else { 1 };
-    corpus.sequences().iter().map(|one| SEQUENCE_BYTES + data(one) as u64).sum()
-}
-
 impl Store<'_> {
     /// Everything enrolled; `None` if there is nothing.
     pub(crate) fn corpus(&self) -> Stored<Option<Corpus>> {
