@@ -127,6 +127,10 @@ pub fn explain(
     context.ensure_memory(held, "comparing one person with all others")?;
     let people = People::new(corpus, options.author.as_deref())?;
     let mut notices = population_notices(&people);
+    let model = options.model.as_ref();
+    let compare = |other| comparison::compare(&people, other, model, context, &mut notices);
+    let against = options.against.as_deref().map(compare).transpose()?;
+
     let candidates = search::Candidates::search(&people, held, context)?;
     let [favoured, avoided] = [1.0, -1.0].map(|side| candidates.strongest(side, options.top));
     let describe = |patterns: &[Vec<u8>]| -> Result<Vec<PatternUse>> {
@@ -136,11 +140,6 @@ pub fn explain(
         [] => candidates.example().into_iter().collect(),
         requested => requested.to_vec(),
     };
-    let pairs = candidates.pairs();
-    drop(candidates);
-    let model = options.model.as_ref();
-    let compare = |other| comparison::compare(&people, other, model, context, &mut notices);
-    let against = options.against.as_deref().map(compare).transpose()?;
     let markings = marked.iter().flat_map(|pattern| {
         let shown = people.person.sequences.iter().take(MAX_MARKED_SESSIONS);
         shown.map(|sequence| mark(alphabet, sequence, pattern))
@@ -155,7 +154,7 @@ pub fn explain(
         favoured: describe(&favoured)?,
         avoided: describe(&avoided)?,
         requested: describe(&options.patterns)?,
-        pairs,
+        pairs: candidates.pairs(),
         markings: markings.collect(),
         against,
         notices,

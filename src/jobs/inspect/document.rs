@@ -22,7 +22,7 @@ impl Outcome for Inspection {
         document.figure(frequency_figure(self));
         document.heading("Screening");
         screening(&self.screening, &mut document);
-        document.methods = methods(&self.screening);
+        document.methods = methods(self.screening.max_pause);
         document
     }
 
@@ -202,8 +202,9 @@ fn add_shortened(document: &mut Document, table: Table, total: usize) {
     }
 }
 
-fn methods(screening: &Screening) -> String {
-    let pause = screening.max_pause.map(|limit| format!(" if it had a pause of over {limit} s;"));
+/// The rules of screening, for a methods section.
+pub(crate) fn methods(max_pause: Option<f64>) -> String {
+    let pause = max_pause.map(|limit| format!(" if it had a pause of over {limit} s;"));
     format!(
         "Following Schulz et al. (2021), a sequence was flagged if its symbol frequencies were an \
          outlier (modified z-score of the chi-square against equal frequencies above 3.5, and \

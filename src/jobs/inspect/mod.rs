@@ -12,7 +12,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Serialize;
 
 pub(crate) use data::{Data, Screen};
-pub(crate) use document::flag_table;
+pub(crate) use document::{flag_table, methods};
 pub use flag::{Flag, FlagKind};
 pub use screening::{CopiedPair, ScreenOptions, Screening, SequenceCheck, screen};
 

@@ -5,6 +5,12 @@ use crate::engine::method::Family;
 use crate::jobs::predict::{Guesses, Prediction, Rule};
 use crate::report::{Axis, Cell, Document, Figure, Mark, Outcome, Plot, Point, Series, Table};
 
+/// How to read the [`readable_table`].
+pub(crate) const LEGEND: &str = "Own: the rule learned from another session of the same author. Others: from someone \
+    else's. History is how many earlier symbols a pattern holds. Rank is the right symbol's \
+    place among the guesses, and bits are the surprise at it: lower is better for both. \
+    p tests the two hit rates against each other.";
+
 impl Outcome for Prediction {
     /// One row for each rule and kind of reference, and one for chance.
     fn table(&self) -> Table {
@@ -27,12 +33,7 @@ impl Outcome for Prediction {
     fn document(&self) -> Document {
         let mut document = Document::new("Guessing the next symbol", finding(self));
         document.table(readable_table(self));
-        document.paragraph(
-            "Own: the rule learned from another session of the same author. Others: from someone \
-         else's. History is how many earlier symbols a pattern holds. Rank is the right symbol's \
-         place among the guesses, and bits are the surprise at it: lower is better for both. \
-         p tests the two hit rates against each other.",
-        );
+        document.paragraph(LEGEND);
         let population = self.results.iter().find_map(|rule| rule.population);
         if let Some(Guesses { hit_rate: Some(hits), bits: Some(bits), .. }) = population {
             document.paragraph(format!(

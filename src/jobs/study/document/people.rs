@@ -44,14 +44,10 @@ pub(super) fn add_screening(document: &mut Document, study: &Study) {
 
 pub(super) fn add_prediction(document: &mut Document, study: &Study) {
     let Some(found) = &study.prediction else { return };
-    document.heading("Predicting the next symbol");
-    document.paragraph(
-        "Each symbol is predicted from the ones before it (the history), after learning from another \
-         session of the same author (own) or from other people's. Rank is the right symbol's place \
-         among the predictions and bits the surprise at it, so lower is better; p compares the hit \
-         rates. In an earlier paper the authors found that own is better.",
-    );
+    document.heading("Guessing the next symbol");
     document.table(prediction::readable_table(found));
+    document.paragraph(prediction::LEGEND);
+    document.paragraph("In an earlier paper, the paper's authors found that own is better.");
     document.figure(prediction::figure(found));
 }
 

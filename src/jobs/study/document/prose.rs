@@ -2,6 +2,7 @@
 
 use crate::Method;
 use crate::base::words::{self, percent};
+use crate::jobs::inspect;
 use crate::jobs::matching::document as matching;
 use crate::jobs::predict::document as prediction;
 use crate::jobs::study::Study;
@@ -70,12 +71,7 @@ pub(super) fn methods(study: &Study) -> String {
     let sentences = [
         (study.corpus.simulated, "All sequences were simulated."),
         (true, "The analyses follow Schulz et al. (2021, doi:10.1038/s41598-021-98315-y)."),
-        (
-            true,
-            "A sequence was flagged if the chi-square of its symbol frequencies had a modified \
-             z-score above 3.5 and was also significant after correction for the number of \
-             sequences, or if it counted, cycled or copied another beyond chance.",
-        ),
+        (true, &inspect::methods(None)),
         (study.screening.paused.is_some(), "A pause past the set limit was flagged too."),
         (study.screening.excluded, "Authors with a flagged sequence were excluded."),
         (study.corpus.halves, "Each sequence was cut into halves, which come from one sitting."),
