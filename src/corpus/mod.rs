@@ -197,9 +197,7 @@ fn check(sequence: &Sequence, alphabet: &Alphabet) -> Result<()> {
         times.len() == length && times.iter().flatten().all(|time| time.is_finite() && *time >= 0.0)
     };
     if !sequence.intervals.as_ref().is_none_or(valid) {
-        return fault(
-            "has unusable times. Give one interval for each symbol, in seconds, none negative.",
-        );
+        return fault("has unusable times. Give seconds for each symbol, none negative.");
     }
     Ok(())
 }

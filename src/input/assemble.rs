@@ -2,28 +2,28 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::cells::{self, quoted, quoted_list};
+use super::cells::{quoted, quoted_list};
 use super::draft::{Draft, ReadState, Token};
 use super::faults::{self, Fault};
 use super::gather::{Gathered, gather};
 use super::option_names::{ALPHABET, MISSING};
 use super::source::{Entry, Opener};
 use super::symbols::{self, Meaning, Symbols};
-use super::{ReadOptions, Reading, naming, times};
+use super::{ReadOptions, Reading, naming, select, times};
 use crate::base::words;
 use crate::{Corpus, Result, Sequence};
 
 pub(super) fn read(
     entries: Vec<Entry>,
     mut opener: Opener,
-    options: &ReadOptions,
+    given: &ReadOptions,
 ) -> Result<Reading> {
     // A corpus brings its alphabet. Of several, only the largest can hold all the others' symbols.
     let alphabets = Vec::from_iter(entries.iter().filter_map(Entry::corpus).map(Corpus::alphabet));
     let largest = alphabets.iter().copied().rev().max_by_key(|alphabet| alphabet.size());
-    let implied = largest.filter(|_| options.alphabet.is_none());
-    let alphabet = options.alphabet.as_ref().or(implied).cloned();
-    let options = ReadOptions { alphabet, ..options.clone() };
+    let implied = largest.filter(|_| given.alphabet.is_none());
+    let alphabet = given.alphabet.as_ref().or(implied).cloned();
+    let options = ReadOptions { alphabet, ..given.clone() };
     let mut state = ReadState::new(&options, opener.context, opener.held);
     if let Some(implied) = implied.filter(|one| alphabets.iter().any(|other| other != one)) {
         state
@@ -92,12 +92,9 @@ fn assemble(mut data: Gathered, opener: Opener) -> Result<Reading> {
 fn fault_in(draft: &Draft, data: &Gathered, symbols: &Symbols) -> Option<Fault> {
     let is_unknown = |token: &Token| symbols.meaning(token) == Meaning::Unknown;
     let Some(position) = draft.tokens.iter().position(is_unknown) else {
-        return draft.tokens.iter().all(|token| symbols.meaning(token) == Meaning::Missing).then(
-            || {
-                let problem = format!("{}: {} has no responses.", data.place(draft), draft.name());
-                Fault::new(problem, "Fill them in or remove it.")
-            },
-        );
+        let is_empty = draft.tokens.iter().all(|token| symbols.meaning(token) == Meaning::Missing);
+        let problem = || format!("{}: {} has no responses.", data.place(draft), draft.name());
+        return is_empty.then(|| Fault::new(problem(), "Fill them in or remove it."));
     };
     let mut seen = HashSet::new();
     let unknown = draft.tokens.iter().filter(|&token| is_unknown(token) && seen.insert(token));
@@ -141,7 +138,7 @@ fn sequence(draft: Draft, symbols: &Symbols, dropped: &mut [usize]) -> Sequence 
 
 /// In a long table, one mistyped name makes a sequence of its own.
 fn very_short_sequences(corpus: &Corpus) -> Option<String> {
-    let usual = cells::median(corpus.sequences().iter().map(|one| one.symbols.len()));
+    let usual = select::median(corpus.sequences().iter().map(|one| one.symbols.len()));
     let short = corpus.sequences().iter().filter(|one| 10 * one.symbols.len() < usual);
     let names = words::list(short.map(|one| format!("{} ({})", one.name(), one.symbols.len())), 3);
     let advice = "Check for a mistyped name or session.";

@@ -103,13 +103,6 @@ pub(super) fn start(text: &str, bytes: usize) -> &str {
     &text[..text.floor_char_boundary(bytes)]
 }
 
-/// The upper median of some lengths, or 0 of none.
-pub(super) fn median(lengths: impl Iterator<Item = usize>) -> usize {
-    let mut lengths = Vec::from_iter(lengths);
-    lengths.sort_unstable();
-    lengths.get(lengths.len() / 2).copied().unwrap_or(0)
-}
-
 /// Sorts `p2` before `p10`, whatever the letter case.
 pub(super) fn natural_key(name: &str) -> (Vec<(usize, Vec<u8>)>, String) {
     let lower = name.to_lowercase();

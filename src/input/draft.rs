@@ -175,9 +175,7 @@ impl<'a> ReadState<'a> {
     pub(super) fn notices(&self) -> Vec<String> {
         let mut notes = Vec::from_iter(&self.notes);
         notes.sort_by_key(|(_, (rank, _))| rank);
-        notes
-            .iter()
-            .map(|(text, (_, names))| format!("{}: {text}", words::list(names, 1)))
-            .collect()
+        let notes = notes.into_iter().map(|(text, (_, names))| (words::list(names, 1), text));
+        notes.map(|(names, text)| format!("{names}: {text}")).collect()
     }
 }

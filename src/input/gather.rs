@@ -8,7 +8,7 @@ use super::layout::{self, Plan};
 use super::option_names::{NAME_PATTERN, SHEET, WHERE};
 use super::source::{Entry, Opener};
 use super::table::{Places, Table};
-use super::{Layout, TableReading, cells, paths};
+use super::{Filter, Layout, TableReading, cells, paths};
 use crate::base::words;
 use crate::{Error, Result};
 
@@ -20,8 +20,8 @@ pub(super) struct TableInfo {
     pub among_sheets: bool,
     /// A column that nothing was taken from, and that might name the authors.
     pub unused_column: Option<String>,
-    /// The filters that name none of its columns.
-    deferred: Vec<usize>,
+    /// The filters that were applied to its rows. The others wait for its sequences.
+    applied: Vec<Filter>,
 }
 
 pub(super) struct Gathered<'a> {
@@ -43,7 +43,7 @@ pub(super) fn gather<'a>(
     opener: &mut Opener,
     mut state: ReadState<'a>,
 ) -> Result<Gathered<'a>> {
-    let among_corpora = entries.iter().filter_map(Entry::corpus).count() > 1;
+    let corpora = entries.iter().filter_map(Entry::corpus).count();
     match_names(&mut entries, &mut state)?;
     let (options, several) = (state.options.table_options(), entries.len() > 1);
     let stage = opener.context.stage("Reading", entries.len() as u64);
@@ -54,10 +54,9 @@ pub(super) fn gather<'a>(
         let added = opener.tables(&mut entry, &options).and_then(|tables| match entry.corpus() {
             None => data.add_file(tables, several),
             Some(corpus) => tables.into_iter().try_for_each(|mut table| {
-                let deferred = data.filter_rows(&mut table)?;
-                let (plan, drafts) =
-                    layout::values(corpus, &table, among_corpora, &mut data.state)?;
-                data.add_table(&table, &plan, deferred, false, drafts);
+                data.filter_rows(&mut table)?;
+                let (plan, drafts) = layout::values(corpus, &table, corpora > 1, &mut data.state)?;
+                data.add_table(&table, &plan, false, drafts);
                 Ok(())
             }),
         });
@@ -116,7 +115,7 @@ impl Gathered<'_> {
         let (mut planned, mut refused) = (Vec::new(), Vec::new());
         for mut table in tables {
             match self.plan(&mut table, several_files || several_sheets) {
-                Ok(plan) => planned.extend(plan.map(|(plan, deferred)| (table, plan, deferred))),
+                Ok(plan) => planned.extend(plan.map(|plan| (table, plan))),
                 Err(fault @ (Error::Input(_) | Error::Request(_))) if several_sheets => {
                     refused.push((table, fault))
                 }
@@ -125,9 +124,9 @@ impl Gathered<'_> {
         }
         // Beside sheets that name their authors, one that does not holds notes or summaries.
         let names_authors = |plan: &Plan| plan.author.is_some() && plan.layout() != Layout::Columns;
-        if planned.iter().any(|(_, plan, _)| names_authors(plan)) {
+        if planned.iter().any(|(_, plan)| names_authors(plan)) {
             let note = format!("skipped, since it has no author column. To read it, give {SHEET}.");
-            for (table, ..) in planned.extract_if(.., |(_, plan, _)| plan.author.is_none()) {
+            for (table, _) in planned.extract_if(.., |(_, plan)| plan.author.is_none()) {
                 self.state.note(table.name(), &note);
             }
         }
@@ -140,60 +139,49 @@ impl Gathered<'_> {
             self.state.note(table.name(), note);
         }
         let among_sheets = planned.len() > 1;
-        for (table, plan, deferred) in planned {
+        for (table, plan) in planned {
             let drafts = layout::read(&plan, &table, &mut self.state)?;
-            self.add_table(&table, &plan, deferred, among_sheets, drafts);
+            self.add_table(&table, &plan, among_sheets, drafts);
         }
         Ok(())
     }
 
-    /// `None` if filters leave no row. Else also the filters that must wait for the sequences.
-    fn plan(&mut self, table: &mut Table, several: bool) -> Result<Option<(Plan, Vec<usize>)>> {
-        let deferred = self.filter_rows(table)?;
-        match layout::detect(table, several, &self.state)? {
-            None if deferred.len() == self.state.options.filters.len() => Err(Error::Input(
-                format!("{} has no rows of data. Check that it was saved whole.", table.name()),
-            )),
-            plan => Ok(plan.map(|plan| (plan, deferred))),
+    /// `None` if filters leave no row.
+    fn plan(&mut self, table: &mut Table, several: bool) -> Result<Option<Plan>> {
+        self.filter_rows(table)?;
+        let plan = layout::detect(table, several, &self.state)?;
+        if plan.is_none() && table.filters.is_empty() {
+            let fault = "has no rows of data. Check that it was saved whole.";
+            return Err(Error::Input(format!("{} {fault}", table.name())));
         }
+        Ok(plan)
     }
 
-    /// Applies the filters whose columns the table has, and returns the others.
-    fn filter_rows(&mut self, table: &mut Table) -> Result<Vec<usize>> {
-        let filters = &self.state.options.filters;
-        let is_own = |&at: &usize| {
-            let column = &filters[at].column;
-            !table.origin.groups.keys().any(|group| group.eq_ignore_ascii_case(column))
-                && table.column(column).is_ok()
-        };
-        let (own, deferred): (Vec<usize>, Vec<usize>) = (0..filters.len()).partition(is_own);
-        own.iter().try_for_each(|&at| self.find_values(table, at))?;
-        own.iter().try_for_each(|&at| table.keep(&filters[at]))?;
+    /// Applies the filters whose columns the table has.
+    fn filter_rows(&mut self, table: &mut Table) -> Result<()> {
+        let (filters, mut own) = (&self.state.options.filters, Vec::new());
+        for (at, filter) in filters.iter().enumerate() {
+            let is_group = |name: &String| name.eq_ignore_ascii_case(&filter.column);
+            let Ok(column) = table.column(&filter.column) else { continue };
+            if !table.origin.groups.keys().any(is_group) {
+                // Look for its values until all have been seen, to notice a mistyped one.
+                let mut known = Default::default();
+                table.try_rows(|row| {
+                    let value = filter.cached_position(row.get(column), &mut known);
+                    self.matched.extend(value.map(|value| (at, value)));
+                    Ok((0..filter.values.len()).any(|value| !self.matched.contains(&(at, value))))
+                })?;
+                own.push((column, filter.clone()));
+            }
+        }
+        table.filters = own;
         if self.columns.is_empty() {
             self.columns.clone_from(&table.header);
         }
-        Ok(deferred)
+        Ok(())
     }
 
-    /// Looks for the values of a filter until all have been seen, to notice a mistyped one.
-    fn find_values(&mut self, table: &Table, at: usize) -> Result<()> {
-        let filter = &self.state.options.filters[at];
-        let (column, mut known) = (table.column(&filter.column)?, Default::default());
-        table.try_rows(|row| {
-            let value = filter.cached_position(row.get(column), &mut known);
-            self.matched.extend(value.map(|value| (at, value)));
-            Ok((0..filter.values.len()).any(|value| !self.matched.contains(&(at, value))))
-        })
-    }
-
-    fn add_table(
-        &mut self,
-        table: &Table,
-        plan: &Plan,
-        deferred: Vec<usize>,
-        among_sheets: bool,
-        drafts: Vec<Draft>,
-    ) {
+    fn add_table(&mut self, table: &Table, plan: &Plan, among_sheets: bool, drafts: Vec<Draft>) {
         let unused_column = drafts.first().and_then(|one| one.attributes.keys().next().cloned());
         for mut draft in drafts {
             draft.table = self.tables.len();
@@ -207,14 +195,15 @@ impl Gathered<'_> {
             self.drafts.push(draft);
         }
         let (places, reading) = (table.places.clone(), plan.reading(table));
-        self.tables.push(TableInfo { places, reading, among_sheets, unused_column, deferred });
+        let applied = table.filters.iter().map(|(_, filter)| filter.clone()).collect();
+        self.tables.push(TableInfo { places, reading, among_sheets, unused_column, applied });
     }
 
     /// Applies the filters on authors, sessions and what the paths gave.
     pub(super) fn filter_drafts(&mut self) -> Result<()> {
         let filters = &self.state.options.filters;
         for (at, filter) in filters.iter().enumerate() {
-            let waits = |draft: &Draft| self.tables[draft.table].deferred.contains(&at);
+            let waits = |draft: &Draft| !self.tables[draft.table].applied.contains(filter);
             let lacks = |draft: &Draft| waits(draft) && draft.attribute(&filter.column).is_none();
             if !self.drafts.is_empty() && self.drafts.iter().all(lacks) {
                 return Err(self.no_column(&filter.column));
@@ -247,10 +236,9 @@ impl Gathered<'_> {
     fn no_column(&self, wanted: &str) -> Error {
         let attributes = self.drafts.iter().take(1).flat_map(|draft| draft.attributes.keys());
         let own = ["author".to_owned(), "session".to_owned()];
-        let mut seen = HashSet::new();
+        let mut seen = HashSet::from([String::new()]);
         let known = self.columns.iter().chain(attributes).chain(&own);
-        let known: Vec<&String> =
-            known.filter(|name| !name.is_empty() && seen.insert(name.to_lowercase())).collect();
+        let known = Vec::from_iter(known.filter(|name| seen.insert(name.to_lowercase())));
         Error::Request(format!(
             "{WHERE} names the column \"{wanted}\", which the data does not have; it has {}.{}",
             words::list(&known, 12),

@@ -19,6 +19,7 @@ pub(crate) mod cells;
 mod limits;
 pub(crate) mod names;
 mod option_names;
+mod select;
 mod source;
 mod table;
 

@@ -11,9 +11,8 @@ use super::{Layout, paths};
 use crate::base::words;
 use crate::{Corpus, Result};
 
-pub(super) fn name_authors(
-    Gathered { drafts, tables, state, notices, .. }: &mut Gathered,
-) -> Result<()> {
+pub(super) fn name_authors(data: &mut Gathered) -> Result<()> {
+    let Gathered { drafts, tables, state, notices, .. } = data;
     let (layout, mut by_path) = (state.options.layout, Vec::new());
     for own in drafts.chunk_by_mut(|a, b| a.table == b.table) {
         let table = &tables[own[0].table];
@@ -108,11 +107,8 @@ pub(super) fn name_sessions(data: &mut Gathered) {
 /// Fails both of two drafts with one author and session, since either may be the wrong one.
 pub(super) fn refuse_duplicates(data: &mut Gathered) {
     let mut firsts = HashMap::new();
-    let pairs = data
-        .drafts
-        .iter()
-        .enumerate()
-        .map(|(at, draft)| (*firsts.entry((&draft.author, &draft.session)).or_insert(at), at));
+    let labels = data.drafts.iter().map(|draft| (&draft.author, &draft.session));
+    let pairs = labels.zip(0..).map(|(labels, at)| (*firsts.entry(labels).or_insert(at), at));
     for (first, second) in Vec::from_iter(pairs.filter(|(first, second)| first != second)) {
         let (one, other) = (&data.drafts[first], &data.drafts[second]);
         let differs =

@@ -23,6 +23,8 @@ pub(super) enum Style {
     Runs,
 }
 
+type Split = Result<(), Fault>;
+
 /// Splits text with the help of the declared alphabet, if there is one.
 pub(super) struct Tokenizer {
     /// The declared symbols in the form of [`canonical`].
@@ -150,17 +152,11 @@ impl Tokenizer {
     }
 
     /// Emits the responses of text from [`unwrapped`], or says what is wrong with it.
-    pub(super) fn split(
-        &self,
-        text: &str,
-        style: Style,
-        mut emit: impl FnMut(&str),
-    ) -> Result<(), Fault> {
+    pub(super) fn split(&self, text: &str, style: Style, mut emit: impl FnMut(&str)) -> Split {
         if has_lost_digits(text.trim()) {
             let problem = "is a sequence that a spreadsheet turned into a number, which loses most \
                            of its digits.";
-            let remedy =
-                "Format the column as text and enter the sequence again from the original.";
+            let remedy = "Format the column as text, and enter it again from the original.";
             return Err(Fault::new(format!("{} {problem}", quoted(text.trim())), remedy));
         }
         let inside = text.trim_start().strip_prefix('[').unwrap_or_default();
@@ -182,7 +178,7 @@ impl Tokenizer {
         Ok(())
     }
 
-    fn split_run(&self, run: &str, emit: &mut impl FnMut(&str)) -> Result<(), Fault> {
+    fn split_run(&self, run: &str, emit: &mut impl FnMut(&str)) -> Split {
         if self.symbols.iter().all(|symbol| symbol.chars().count() == 1) {
             run.split_inclusive(|_| true).for_each(emit);
             return Ok(());
@@ -199,8 +195,7 @@ impl Tokenizer {
         }
         let (mut at, mut position) = (0, 1);
         while at < run.len() {
-            let readings: Vec<&String> =
-                fitting(at).filter(|one| readable[at + one.len()]).collect();
+            let readings = Vec::from_iter(fitting(at).filter(|one| readable[at + one.len()]));
             if let [first, second, ..] = readings[..] {
                 let problem = format!(
                     "the responses are not separated, and the one at position {position} could be \

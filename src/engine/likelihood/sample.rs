@@ -22,8 +22,7 @@ pub(crate) struct Sampler {
 impl Sampler {
     pub(crate) fn of(model: &Model, alphabet: &Alphabet) -> Result<Self> {
         model.check_alphabet(alphabet)?;
-        let indices =
-            model.alphabet.symbols().iter().filter_map(|one| alphabet.index_of(one)).collect();
+        let indices = model.alphabet.indices_in(alphabet).flatten().collect();
         Ok(Self { features: model.features.clone(), axes: model.axes.clone(), indices })
     }
 

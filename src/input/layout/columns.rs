@@ -55,14 +55,13 @@ fn of_authors(columns: &[&Column], layout: Layout) -> Option<Vec<usize>> {
     sets.iter().flatten().for_each(|value| *uses.entry(value).or_default() += 1);
     let most = uses.values().copied().max()?;
     let is_shared = |value: &String| 2 * uses[value] > most;
-    let shared: Vec<&String> = uses.keys().copied().filter(|value| is_shared(value)).collect();
-    let are_numerals =
-        2 * shared.iter().filter(|value| numeral(value).is_some()).count() > shared.len();
+    let shared = uses.keys().filter_map(|value| is_shared(value).then(|| numeral(value)));
+    let are_numerals = 2 * shared.clone().flatten().count() > shared.count();
     // Any column of the same kind is taken, so that an odd one is refused and not lost.
     let is_authors = |(column, set): &(&&Column, &HashSet<String>)| {
-        let numerals = set.iter().filter(|value| numeral(value).is_some()).count();
+        let has_numerals = set.iter().any(|value| numeral(value).is_some());
         if are_numerals {
-            column.content == Content::Symbol && numerals > 0
+            column.content == Content::Symbol && has_numerals
         } else {
             set.iter().any(is_shared)
         }

@@ -12,6 +12,7 @@ use crate::input::cells::quoted;
 use crate::input::draft::ReadState;
 use crate::input::names::{self, Role};
 use crate::input::option_names::{AUTHOR_COLUMN, NO_HEADER, SEQUENCE_COLUMN, SYMBOL_COLUMN};
+use crate::input::select::prefer;
 use crate::input::table::Table;
 
 /// `None` if the table has no rows of data. `several` says that other tables are read with it.
@@ -110,9 +111,7 @@ impl<'a> Detector<'a> {
         if all.is_empty() {
             all = self.named(Role::Responses, |_| true);
         }
-        if all.iter().any(|one| one.content == Content::Sequence) {
-            all.retain(|one| one.content == Content::Sequence);
-        }
+        prefer(&mut all, |one| one.content == Content::Sequence);
         // A log has a column for each screen that takes a key, and most take one or two.
         let fullest = all.iter().map(|one| one.values.len()).max().unwrap_or(0);
         all.retain(|one| 10 * one.values.len() > fullest);
@@ -122,12 +121,12 @@ impl<'a> Detector<'a> {
 
     /// The layout that these columns of responses have, by what their cells hold.
     fn shape_of(&self, columns: Vec<usize>) -> Result<Responses> {
-        let (options, is_single) = (self.options, columns.len() == 1);
+        let (options, table, is_single) = (self.options, self.table, columns.len() == 1);
         let last = columns[columns.len() - 1];
         let mut own = columns.iter().filter_map(|&column| self.profile.columns.get(column));
         let may_hold_many = options.symbol_columns.is_empty();
         // Cells past the header's last column continue it. Without a header, only if asked.
-        let may_go_on = match self.table.header.len() {
+        let may_go_on = match table.header.len() {
             0 => is_single && (may_hold_many || options.layout == Layout::Rows),
             width => last + 1 >= width,
         };
@@ -135,15 +134,13 @@ impl<'a> Detector<'a> {
         let shape = match options.layout {
             Layout::Long if is_single => Shape::Long,
             Layout::Long => {
-                return Err(self
-                    .table
-                    .error("the long layout has one column of responses. Name one."));
+                return Err(table.error("the long layout has one column of responses. Name one."));
             }
             _ if may_hold_many && own.any(|one| self.holds_many(one, is_single)) => Shape::Cells,
             Layout::Rows if is_single && !open_ended => Shape::Cells,
             _ if is_single && !open_ended => Shape::Long,
             _ if options.sequence_columns.iter().filter(|name| name.contains(':')).count() > 1 => {
-                return Err(self.table.error(format!(
+                return Err(table.error(format!(
                     "{SEQUENCE_COLUMN} names several ranges of single responses. If each is a \
                      session, convert one at a time; to join them, use {SYMBOL_COLUMN}."
                 )));

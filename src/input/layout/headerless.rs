@@ -48,8 +48,7 @@ fn labelled_cells(detector: &mut Detector, filled: &[usize], column: usize) -> R
 
 fn guess_author(detector: &mut Detector, column: usize, rest: &str) {
     let number = *detector.plan.author.insert(column) + 1;
-    detector
-        .guess(format!("there is no header, so column {number} was taken as the author{rest}."));
+    detector.guess(format!("without a header, column {number} was taken as the author{rest}."));
 }
 
 /// The one column of responses beside a trial counter or response times.
@@ -123,8 +122,7 @@ fn only_responses(detector: &mut Detector, filled: &[&Column]) -> Result<Respons
         )));
     }
     if detector.one_of_many || line < MIN_LINE || is_wrapped(detector, filled) {
-        detector
-            .guess(format!("all lines were read as one sequence. If each is one, give {as_rows}."));
+        detector.guess(format!("the lines were joined. If each is a sequence, give {as_rows}."));
         return Ok((Shape::Whole, Vec::new()));
     }
     detector.guess(format!("each line was read as a sequence. If all are one, give {as_files}."));

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use crate::Result;
 use crate::input::cells::{self, is_blank, is_digits};
 use crate::input::names::{self, Role};
+use crate::input::select;
 use crate::input::table::Table;
 use crate::input::tokens::{self, Tokenizer};
 
@@ -89,7 +90,7 @@ impl Column {
             name,
             values,
             content: content.unwrap_or(Content::Nothing),
-            typical_length: cells::median(lengths.clone()),
+            typical_length: select::median(lengths.clone()),
             longest: lengths.max().unwrap_or(0),
         }
     }

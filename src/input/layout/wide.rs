@@ -10,6 +10,7 @@ use crate::base::words;
 use crate::input::Layout;
 use crate::input::names::{self, Role};
 use crate::input::option_names::{IGNORE_COLUMNS, LAYOUT, SYMBOL_COLUMN};
+use crate::input::select::prefer;
 
 /// Stems that number responses, and stems that programs give to columns of any meaning.
 const OF_TRIALS: [&str; 8] = ["t", "r", "d", "q", "n", "item", "draw", "pick"];
@@ -24,9 +25,7 @@ struct Series<'a> {
 pub(super) fn detect(detector: &mut Detector) -> Result<Option<Responses>> {
     let all = series(&detector.free);
     let mut candidates = Vec::from_iter(all.iter().filter(|series| series.holds_responses()));
-    if candidates.iter().any(|series| series.has(Role::Responses)) {
-        candidates.retain(|series| series.has(Role::Responses));
-    }
+    prefer(&mut candidates, |series| series.has(Role::Responses));
     // A short questionnaire may stand beside the task.
     let longest = candidates.iter().map(|series| series.columns.len()).max().unwrap_or(0);
     candidates.retain(|series| 3 * series.columns.len() > longest);

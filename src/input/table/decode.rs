@@ -17,12 +17,8 @@ const UNSUPPORTED: [(&[u8], &str); 9] = [
     (b"<!DOCTYPE", "a web page. Give the data as CSV or as a workbook"),
 ];
 
-pub(super) struct Decoded {
-    pub text: String,
-    pub encoding: &'static str,
-    /// Whether nothing in the file indicated this encoding.
-    pub assumed: bool,
-}
+/// The text, and its encoding unless that is not known and Windows-1252 was assumed.
+type Decoded = (String, Option<&'static str>);
 
 pub(super) fn decode(bytes: Vec<u8>, declared: Option<&str>, name: &str) -> Result<Decoded> {
     if let Some((_, what)) = UNSUPPORTED.iter().find(|(magic, _)| bytes.starts_with(magic)) {
@@ -30,17 +26,17 @@ pub(super) fn decode(bytes: Vec<u8>, declared: Option<&str>, name: &str) -> Resu
     }
     let marked = Encoding::for_bom(&bytes).map(|(encoding, _)| encoding);
     let known = marked.or(declared.map(by_label).transpose()?).or_else(|| unmarked_utf16(&bytes));
-    let (text, encoding, assumed) = match (utf32(&bytes), known) {
-        (Some(text), _) => (text, "UTF-32", false),
+    let (text, encoding) = match (utf32(&bytes), known) {
+        (Some(text), _) => (text, Some("UTF-32")),
         (_, Some(encoding)) if encoding != UTF_8 => {
             let text = encoding.decode_without_bom_handling_and_without_replacement(&bytes);
             let encoding = encoding.name();
             let fault = format!("{name} is not valid {encoding}. Save it again as CSV in UTF-8.");
-            (text.ok_or(Error::Input(fault))?.into_owned(), encoding, false)
+            (text.ok_or(Error::Input(fault))?.into_owned(), Some(encoding))
         }
         _ => match String::from_utf8(bytes) {
-            Ok(text) => (text, "UTF-8", false),
-            Err(fault) => (line_by_line(fault.as_bytes()), "Windows-1252", true),
+            Ok(text) => (text, Some("UTF-8")),
+            Err(fault) => (line_by_line(fault.as_bytes()), None),
         },
     };
     if is_binary(&text) {
@@ -48,7 +44,7 @@ pub(super) fn decode(bytes: Vec<u8>, declared: Option<&str>, name: &str) -> Resu
             "{name} is neither text nor a workbook. Save the data as CSV, JSON or xlsx."
         )));
     }
-    Ok(Decoded { text: tidy(text), encoding, assumed })
+    Ok((tidy(text), encoding))
 }
 
 fn by_label(label: &str) -> Result<&'static Encoding> {

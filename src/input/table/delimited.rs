@@ -60,11 +60,7 @@ impl Delimited {
         SEPARATORS.iter().find(|known| known.0 == self.separator).map_or("", |known| known.1)
     }
 
-    /// Visits the rows, each with whether its line starts with `#`.
-    pub(super) fn rows<B>(
-        &self,
-        mut visit: impl FnMut(Row, bool) -> ControlFlow<B>,
-    ) -> ControlFlow<B> {
+    pub(super) fn rows<B>(&self, mut visit: impl FnMut(Row) -> ControlFlow<B>) -> ControlFlow<B> {
         let bytes = self.respaced.as_ref().unwrap_or(&self.text).as_bytes();
         let mut builder = csv::ReaderBuilder::new();
         builder.has_headers(false).flexible(true).delimiter(self.separator);
@@ -75,11 +71,8 @@ impl Delimited {
             let (byte, line) = record.position().map_or((0, 1), |at| (at.byte(), at.line()));
             let rest = &bytes[byte as usize..];
             let blank_lines = rest.iter().take_while(|&&byte| byte == b'\n').count();
-            let hashed = rest.get(blank_lines) == Some(&b'#');
-            visit(
-                Row { number: line + blank_lines as u64, cells: Cells::Record(&record) },
-                hashed,
-            )?;
+            let (number, cells) = (line + blank_lines as u64, Cells::Record(&record));
+            visit(Row { number, cells, is_hashed: rest.get(blank_lines) == Some(&b'#') })?;
         }
         ControlFlow::Continue(())
     }
@@ -100,8 +93,7 @@ fn likeliest(text: &str, options: &TableOptions) -> u8 {
             return None;
         }
         let mut sample = Vec::new();
-        let _ =
-            Delimited::with(start.into(), separator).rows(|row, _| header::add(&mut sample, row));
+        let _ = Delimited::with(start.into(), separator).rows(|row| header::add(&mut sample, row));
         let named = header::by_names(&sample, options);
         let rows = &sample[named.map_or(0, |(at, _)| at)..];
         let names = named.map_or(0, |(_, names)| names);

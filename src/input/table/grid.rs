@@ -32,8 +32,10 @@ impl Grid {
     }
 
     pub(super) fn rows(&self) -> impl Iterator<Item = Row<'_>> {
-        let cells = |at| Cells::Packed(&self.text, &self.spans[self.extent(at)]);
-        (0..self.rows.len()).map(move |at| Row { number: self.rows[at].0.into(), cells: cells(at) })
+        (0..self.rows.len()).map(|at| {
+            let cells = Cells::Packed(&self.text, &self.spans[self.extent(at)]);
+            Row { number: self.rows[at].0.into(), cells, is_hashed: false }
+        })
     }
 
     fn extent(&self, index: usize) -> std::ops::Range<usize> {

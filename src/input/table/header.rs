@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 use super::row::Row;
 use super::{HeaderRule, TableOptions};
 use crate::input::cells::{self, is_blank};
-use crate::input::names;
+use crate::input::{names, select};
 
 const SAMPLE_ROWS: usize = 60;
 /// Spreadsheets have no more, and a longer row is a sequence.
@@ -182,7 +182,7 @@ fn fits_over(row: &SampleRow, below: &[SampleRow]) -> bool {
 }
 
 fn typical_width(rows: &[SampleRow]) -> usize {
-    cells::median(rows.iter().map(|row| row.filled().count()))
+    select::median(rows.iter().map(|row| row.filled().count()))
 }
 
 /// Rows of words at the top that are much narrower than the rows below.

@@ -37,7 +37,8 @@ pub(crate) struct Table {
     pub format: String,
     pub heading: header::Heading,
     body: Body,
-    filters: Vec<(usize, Filter)>,
+    /// Each with its column. The rows that one rejects are passed over.
+    pub filters: Vec<(usize, Filter)>,
     context: Context,
 }
 
@@ -74,7 +75,7 @@ impl Table {
         self.header.iter().position(|own| own == name).or_else(alike)
     }
 
-    /// The column with the surest of the usual names for authors.
+    /// The column with the most certain of the usual names for authors.
     pub(crate) fn author_column(&self) -> Option<usize> {
         let rank = |column: usize| {
             names::role(&self.header[column]).filter(|role| role.0 == names::Role::Author)
@@ -143,12 +144,6 @@ impl Table {
         self.data_rows(|row| ControlFlow::Break(row.len())).break_value().unwrap_or(0)
     }
 
-    /// From now on, passes over the rows that a filter rejects.
-    pub(crate) fn keep(&mut self, filter: &Filter) -> Result<()> {
-        self.filters.push((self.column(&filter.column)?, filter.clone()));
-        Ok(())
-    }
-
     /// Visits the rows of data: not titles, headers, empty rows, comments or rows filtered out.
     pub(crate) fn for_each_row(&self, mut visit: impl FnMut(Row) -> Result<()>) -> Result<()> {
         self.try_rows(|row| visit(row).map(|()| true))
@@ -179,11 +174,11 @@ impl Table {
 
     fn data_rows<B>(&self, mut visit: impl FnMut(Row) -> ControlFlow<B>) -> ControlFlow<B> {
         let is_records = matches!(self.body, Body::Records(..));
-        self.body.rows(|row, hashed| {
+        self.body.rows(|row| {
             let is_data = is_records
                 || row.number >= self.heading.start
                     && row.extent() > 0
-                    && !(hashed && self.is_comment(&row))
+                    && !(row.is_hashed && self.is_comment(&row))
                     && !self.repeats_header(&row)
                     && !header::is_markup(&row);
             if is_data { visit(row) } else { ControlFlow::Continue(()) }
@@ -204,9 +199,8 @@ impl Table {
 
     /// Files that were pasted together repeat it.
     fn repeats_header(&self, row: &Row) -> bool {
-        let same =
-            |(at, name): (usize, &String)| row.get(at).trim_start_matches('\u{FEFF}') == name;
-        self.header.iter().enumerate().all(same)
+        let cells = (0..).map(|at| row.get(at).trim_start_matches('\u{FEFF}'));
+        self.header.iter().zip(cells).all(|(name, cell)| name == cell)
             && self.header.iter().any(|name| name.contains(char::is_alphabetic))
     }
 }
@@ -221,12 +215,10 @@ impl std::ops::Deref for Table {
 }
 
 impl Body {
-    fn rows<B>(&self, mut visit: impl FnMut(Row, bool) -> ControlFlow<B>) -> ControlFlow<B> {
+    fn rows<B>(&self, visit: impl FnMut(Row) -> ControlFlow<B>) -> ControlFlow<B> {
         match self {
             Self::Text(delimited) => delimited.rows(visit),
-            Self::Sheet(grid) | Self::Records(grid) => {
-                grid.rows().try_for_each(|row| visit(row, false))
-            }
+            Self::Sheet(grid) | Self::Records(grid) => grid.rows().try_for_each(visit),
         }
     }
 }

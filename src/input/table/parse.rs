@@ -24,14 +24,14 @@ impl Parser<'_> {
             return self.sheets(&bytes, notices);
         }
         let name = &self.origin.name;
-        let decoded = decode::decode(bytes, self.options.encoding.as_deref(), name)?;
-        if decoded.assumed {
+        let (text, encoding) = decode::decode(bytes, self.options.encoding.as_deref(), name)?;
+        if encoding.is_none() {
             notices.push(format!(
                 "{name} is not UTF-8 and was read as Windows-1252 (Western European). \
                  If names look wrong, give {ENCODING}."
             ));
         }
-        Ok(vec![self.text(decoded.text, decoded.encoding)?])
+        Ok(vec![self.text(text, encoding.unwrap_or("Windows-1252"))?])
     }
 
     /// A row for each sequence of a corpus, so that options can name its labels as they name
@@ -83,10 +83,10 @@ impl Parser<'_> {
 
     #[cfg(feature = "spreadsheets")]
     fn sheets(&self, bytes: &[u8], notices: &mut Vec<String>) -> Result<Vec<Table>> {
-        let book =
-            super::workbook::read(bytes, self.options.sheet.as_deref(), self.limits, notices)?;
-        let tables = book.sheets.into_iter().map(|(sheet, grid)| {
-            let mut table = self.table(Body::Sheet(grid), book.format.into(), "row");
+        let (wanted, limits) = (self.options.sheet.as_deref(), self.limits);
+        let (format, sheets) = super::workbook::read(bytes, wanted, limits, notices)?;
+        let tables = sheets.into_iter().map(|(sheet, grid)| {
+            let mut table = self.table(Body::Sheet(grid), format.into(), "row");
             table.places.sheet = Some(sheet);
             table
         });
@@ -104,7 +104,7 @@ impl Parser<'_> {
     fn table(&self, body: Body, format: String, unit: &'static str) -> Table {
         let (mut sample, mut found) = (Vec::new(), Default::default());
         if !matches!(body, Body::Records(_)) {
-            let _ = body.rows(|row, _| header::add(&mut sample, row));
+            let _ = body.rows(|row| header::add(&mut sample, row));
             found = header::find(&sample, self.options);
         }
         let places = Places { origin: self.origin.clone(), sheet: None, unit };

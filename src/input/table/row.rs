@@ -15,6 +15,8 @@ pub(crate) struct Row<'a> {
     /// Its line in a text file, its row in a sheet or its place among JSON records, from 1.
     pub number: u64,
     pub(super) cells: Cells<'a>,
+    /// Whether it is a line that starts with `#`, outside quotes.
+    pub(super) is_hashed: bool,
 }
 
 #[derive(Clone, Copy)]

@@ -19,10 +19,8 @@ type Book<'a> = Sheets<Cursor<&'a [u8]>>;
 const CELL_BYTES: u64 = 32;
 const MAX_COLUMNS: u32 = 16_384;
 
-pub(super) struct Workbook {
-    pub format: &'static str,
-    pub sheets: Vec<(String, Grid)>,
-}
+/// Its format, and its sheets by name.
+type Workbook = (&'static str, Vec<(String, Grid)>);
 
 /// Reads the sheet asked for, or else all that are visible and not empty.
 pub(super) fn read(
@@ -98,7 +96,7 @@ fn read_sheets(mut book: Book, chosen: Vec<String>, limits: Limits) -> Result<Wo
         Sheets::Xlsb(_) => "xlsb workbook",
         Sheets::Ods(_) => "ods workbook",
     };
-    Ok(Workbook { format, sheets })
+    Ok((format, sheets))
 }
 
 /// `before` is the size of the sheets that were read already.

@@ -4,11 +4,14 @@ use super::lists::{List, lists};
 use super::rows::Lead;
 use super::tokens::{Kind, Token};
 use crate::input::replies::Unusable;
+use crate::input::select::prefer;
 
 /// A list that trails off after this many draws is a sample, and before that only the start of one.
 const MIN_OPEN_LIST: usize = 20;
 
-pub(super) fn answer(tokens: &[Token], length: Option<usize>) -> Result<Vec<f64>, Unusable> {
+type Answer = Result<Vec<f64>, Unusable>;
+
+pub(super) fn answer(tokens: &[Token], length: Option<usize>) -> Answer {
     let mut lists = lists(tokens);
     let is_bare = !tokens.iter().any(|token| matches!(token.kind, Kind::Word | Kind::Total));
     lists.retain(|list| !is_not_an_answer(list, is_bare, length));
@@ -40,11 +43,7 @@ fn is_not_an_answer(list: &List, is_bare: bool, length: Option<usize>) -> bool {
     lead == Lead::Illustration || is_mention || names_sides || list.first.is_probability_example()
 }
 
-fn best_list(
-    mut lists: Vec<List>,
-    longest: usize,
-    length: Option<usize>,
-) -> Result<Vec<f64>, Unusable> {
+fn best_list(mut lists: Vec<List>, longest: usize, length: Option<usize>) -> Answer {
     let fits = |list: &List| Some(list.draws.len()) == length;
     lists.retain(|list| list.draws.len() > 1);
     // A short list that happens to fit does not stand in for a much longer one.
@@ -75,13 +74,7 @@ fn is_part(part: &[f64], whole: &[f64]) -> bool {
     whole.starts_with(part) || whole.ends_with(part)
 }
 
-fn prefer(lists: &mut Vec<List>, is_better: impl Fn(&List) -> bool) {
-    if lists.iter().any(&is_better) {
-        lists.retain(is_better);
-    }
-}
-
-fn single_draw(lists: &[List]) -> Result<Vec<f64>, Unusable> {
+fn single_draw(lists: &[List]) -> Answer {
     let weight = |list: &List| {
         let row = &list.first;
         let is_subject = row.after.first().is_some_and(|next| next.is_word(&["it", "wins", "is"]));
@@ -94,8 +87,7 @@ fn single_draw(lists: &[List]) -> Result<Vec<f64>, Unusable> {
             _ => usize::from(!row.is_hypothetical()),
         }
     };
-    let most =
-        lists.iter().map(weight).max().filter(|&most| most > 0).ok_or(Unusable::NoSequence)?;
+    let most = lists.iter().map(weight).fold(1, usize::max);
     let mut best = lists.iter().filter(|list| weight(list) == most).map(|list| &list.draws);
     let first = best.next().ok_or(Unusable::NoSequence)?;
     if best.all(|other| other == first) { Ok(first.clone()) } else { Err(Unusable::SeveralAnswers) }

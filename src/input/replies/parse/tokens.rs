@@ -187,10 +187,8 @@ pub(super) fn drop_alternatives(tokens: &mut [Token]) {
             let next = at + 1 + usize::from(tokens.get(at + 1).is_some_and(|t| t.is_mark(".")));
             let start = at - tokens[..at].iter().rev().take_while(is_part).count();
             let end = next + tokens[next..].iter().take_while(is_part).count();
-            if [start..at, next..end]
-                .into_iter()
-                .all(|side| tokens[side].iter().any(Token::is_draw))
-            {
+            let has_draw = |side: &[Token]| side.iter().any(Token::is_draw);
+            if has_draw(&tokens[start..at]) && has_draw(&tokens[next..end]) {
                 let draws = tokens[start..end].iter_mut().filter(|t| t.is_draw());
                 draws.for_each(|token| token.kind = Kind::Word);
             }

@@ -95,8 +95,8 @@ fn holds_only_numbers(table: &Table) -> bool {
     let mut only =
         table.heading.titles == 0 && table.header.iter().all(|title| !title.contains(' '));
     let read = table.try_rows(|row| {
-        only &= row.extent() == 1
-            && (cells::number(row.get(0)).is_some() || cells::is_blank(row.get(0)));
+        let cell = row.get(0);
+        only &= row.extent() == 1 && (cells::number(cell).is_some() || cells::is_blank(cell));
         Ok(only)
     });
     only && read.is_ok()

@@ -44,7 +44,8 @@ impl<'a> Reader<'a> {
     /// all the people stay.
     fn start(&mut self, table: &mut Table) -> Arc<Places> {
         for (applied, filter) in self.applied.iter_mut().zip(&self.options.reading.filters) {
-            let kept = table.keep(filter);
+            let kept =
+                table.column(&filter.column).map(|at| table.filters.push((at, filter.clone())));
             *applied = applied.take().filter(Result::is_ok).or(Some(kept));
         }
         Arc::new(table.places.clone())
@@ -120,9 +121,8 @@ impl<'a> Reader<'a> {
             self.ensure_memory(&table, size_of_val(&numbers[..]))
         })?;
         let mut note = |text| self.notices.push(format!("{}: {text}", table.name()));
-        if let Some(title) =
-            table.header.first().filter(|one| !one.chars().all(char::is_alphabetic))
-        {
+        let title = table.header.first().filter(|one| !one.chars().all(char::is_alphabetic));
+        if let Some(title) = title {
             note(format!("{} is taken for a heading.", cells::quoted(title)));
         }
         if blanks > 0 {
