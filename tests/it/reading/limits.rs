@@ -83,7 +83,7 @@ fn what_a_file_is_turned_into_counts_against_the_cap() {
         // A map takes over 500 bytes for its first attribute, and a draft with its sequence 400.
         ("convert", rows("id,seq,group", 1200, &|at| format!("p{at},1 2,a"))),
         // A time takes 8 bytes, twice.
-        ("convert", rows("id,seq,rt", 100, &|at| format!("p{at},{0},{0}", ones(1200, " ")))),
+        ("convert", rows("id,seq,rt", 80, &|at| format!("p{at},{0},{0}", ones(1200, " ")))),
         // A JSON value takes 16 bytes, and 56 with its key.
         ("convert", format!(r#"{{"key": {{{}}}}}"#, vec![r#""0":1"#; 20_000].join(","))),
         // A reply takes over 40 bytes.
