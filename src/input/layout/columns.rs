@@ -55,7 +55,7 @@ fn of_authors(columns: &[&Column], layout: Layout) -> Option<Vec<usize>> {
     sets.iter().flatten().for_each(|value| *uses.entry(value).or_default() += 1);
     let most = uses.values().copied().max()?;
     let is_shared = |value: &String| 2 * uses[value] > most;
-    let shared = uses.keys().filter_map(|value| is_shared(value).then(|| numeral(value)));
+    let shared = uses.keys().filter(|value| is_shared(value)).map(|value| numeral(value));
     let are_numerals = 2 * shared.clone().flatten().count() > shared.count();
     // Any column of the same kind is taken, so that an odd one is refused and not lost.
     let is_authors = |(column, set): &(&&Column, &HashSet<String>)| {

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::{Answer, Parsed};
 use crate::base::notice::option;
+use crate::input::names::{REASON_COLUMN, SOURCE_TEXT_COLUMN};
 use crate::input::replies::Unusable;
 use crate::jobs::audit::{Kind, Range, numbers};
 use crate::report::Cell;
@@ -11,7 +12,7 @@ use crate::{Alphabet, Corpus, Error, Result, Sequence};
 
 /// The columns of the parsed replies before, and after, those that came with them.
 const LABELS: [&str; 2] = ["author", "session"];
-const READING: [&str; 4] = ["sequence", "length", "unusable", "raw_reply"];
+const READING: [&str; 4] = ["sequence", "length", REASON_COLUMN, SOURCE_TEXT_COLUMN];
 
 impl Parsed<'_> {
     /// The sequence of the reply at this index, with spaces between its symbols.
