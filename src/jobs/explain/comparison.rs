@@ -70,6 +70,8 @@ pub(super) fn compare(
              least {MIN_OTHERS} other people."
         ));
     }
+    let ratio = ratio::log10_lr(people.alphabet, &sides, &population, model, notices, context)?;
+    let (log10_lr, bounded) = (ratio.map(|one| one.0), ratio.is_some_and(|one| one.1));
     let weighed = |rules: Vec<HabitRule>| {
         rules.into_iter().filter_map(|one| weigh(one, &sides, &population)).collect::<Vec<_>>()
     };
@@ -79,8 +81,6 @@ pub(super) fn compare(
     let mut evidence = weighed(rules(people.alphabet));
     evidence.extend(symbols_and_pairs);
     evidence.sort_by(|a, b| b.weight.total_cmp(&a.weight));
-    let ratio = ratio::log10_lr(people.alphabet, &sides, &population, model, notices, context)?;
-    let (log10_lr, bounded) = (ratio.map(|one| one.0), ratio.is_some_and(|one| one.1));
     let [first, second] = sides.map(|side| side.name);
     Ok(Comparison { first, second, population: population.len(), log10_lr, bounded, evidence })
 }
