@@ -11,7 +11,6 @@ use rand::seq::SliceRandom;
 use crate::support::{self, HUMAN_CORPORA};
 
 pub fn run() {
-    speed();
     let Some(corpora) = HUMAN_CORPORA.into_iter().map(read).collect::<Option<Vec<_>>>() else {
         return;
     };
@@ -58,21 +57,6 @@ const PARTS: [(&str, Without); 9] = [
     ("favourite pairs and patterns", Without::Features(&["favourite pairs", "pairs", "patterns"])),
     ("rhythms and openings", Without::Features(&["rhythms", "openings"])),
 ];
-
-fn speed() {
-    let folder = tempfile::tempdir().unwrap();
-    let corpus = support::simulated(folder.path(), 115, 300, "1-9");
-    let [dls, lr] = ["dls", "lr"].map(|method| {
-        support::fastest(3, &["match", &corpus, "--method", method, "--threads", "1"])
-    });
-    println!(
-        "230 × 300 simulated digits, one thread: lr {:.2} s and {}, dls {:.2} s; ratio {:.2}",
-        lr.seconds,
-        lr.memory(),
-        dls.seconds,
-        lr.seconds / dls.seconds
-    );
-}
 
 fn calibration(corpora: &[Corpus]) {
     let train = |corpus| likelihood::train(corpus, &TrainOptions::default(), &Context::default());

@@ -20,7 +20,8 @@ pub fn run() {
     println!("230 × 300 simulated digits, one thread, from process start");
     println!("  dls        {:6.2} s, {}", dls.seconds, dls.memory());
     for (name, other) in [("exact", exact), ("lr", lr)] {
-        println!("  {name:10} {:6.2} s, {:.2} of dls", other.seconds, other.seconds / dls.seconds);
+        let ratio = other.seconds / dls.seconds;
+        println!("  {name:10} {:6.2} s, {}, {ratio:.2} of dls", other.seconds, other.memory());
     }
     if let Some(peers) = &peers {
         let seconds = peers["rapidfuzz_seconds"].as_f64().unwrap() * 2.0 * AUTHORS as f64;

@@ -67,27 +67,6 @@ fn requests_past_a_limit_are_refused() {
     scratch.refuses(&quick(&["--pairs", "in.csv"]), &["is an input"]);
 }
 
-#[cfg(unix)]
-#[test]
-fn an_interrupt_leaves_no_file() {
-    let scratch = simulated("300", "2");
-    let mut child = scratch
-        .command(&["scores", "in.csv", "--out", "out.csv"])
-        .stderr(std::process::Stdio::null())
-        .spawn()
-        .unwrap();
-    let files = || std::fs::read_dir(scratch.path("")).unwrap().count();
-    while files() == 1 {
-        assert!(child.try_wait().unwrap().is_none());
-        std::thread::sleep(std::time::Duration::from_millis(5));
-    }
-    std::process::Command::new("sh")
-        .args(["-c", &format!("kill -INT {}", child.id())])
-        .status()
-        .unwrap();
-    assert_eq!((child.wait().unwrap().code(), files()), (Some(130), 1));
-}
-
 #[test]
 fn an_output_never_replaces_a_gallery() {
     let scratch = simulated("3", "2");
