@@ -28,7 +28,7 @@ impl Grouping {
         Ok(grouping)
     }
 
-    /// A file without the first column stands under its own name, as people do among models.
+    /// A file without the first column is a group under its own name, such as people among models.
     pub(super) fn key<'a>(&self, replies: &'a Replies, reply: usize) -> Vec<&'a str> {
         let file = replies.replies[reply].file();
         let value = |(at, column): (usize, &Option<usize>)| match column {

@@ -243,7 +243,7 @@ fn changes<'a>(
     .into())
 }
 
-/// Stores the sequences, and tells if some are the same as others beyond chance.
+/// Stores the sequences, with a notice if some are the same as others beyond chance.
 fn put(store: &Store, sequences: &[&Sequence], alphabet: &Alphabet) -> Stored<Option<String>> {
     let enrolled = store.totals()?.map_or(0, |totals| totals.1) + sequences.len();
     let mut notice = None;

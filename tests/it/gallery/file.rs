@@ -51,10 +51,10 @@ fn every_job_keeps_to_the_memory_cap() {
     scratch.write("q.csv", [HEADER, &rows(1..=20, 2)].concat());
     let before = scratch.gallery_bytes();
     for command in EVERY_COMMAND.into_iter().chain(["enrol new q.csv"]) {
-        let command = format!("{command} --max-memory 100K");
+        let command = format!("{command} --max-memory 70K");
         let run = scratch.run(&Vec::from_iter(command.split(' ')));
         assert!(run.code == 2 && !run.stderr.contains("reading q.csv"), "{command}: {run:?}");
-        assert_mentions(&run.stderr, &["limit of 100 KiB", "Raise --max-memory"]);
+        assert_mentions(&run.stderr, &["limit of 70 KiB", "Raise --max-memory"]);
     }
     assert!(scratch.gallery_bytes() == before && !scratch.path("new").exists());
     let identify = ["identify", "g", "rows.csv", "--max-memory", "8M", "--top"];

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::model_phrase;
 use crate::base::words;
-use crate::jobs::gallery::{Check, Enrolment, Forgetting, Listing, Refitting};
+use crate::jobs::gallery::{Check, Enrolled, Enrolment, Forgetting, Listing, Refitting};
 use crate::report::{Cell, Document, Outcome, Table};
 
 fn holdings(authors: usize, sequences: usize) -> String {
@@ -55,23 +55,15 @@ impl Outcome for Listing {
     }
 }
 
-/// One row for each author, naming up to `most_sessions` of theirs.
-fn authors(listing: &Listing, most_sessions: usize) -> Table {
-    let mut table = Table::new([
-        ("author", "Author"),
-        ("sequences", "Sequences"),
-        ("symbols", "Symbols"),
-        ("sessions", "Sessions"),
-    ]);
-    for one in &listing.authors {
-        table.row([
-            Cell::text(&one.author),
-            Cell::count(one.sessions.len()),
-            Cell::count(one.symbols),
-            Cell::Text(words::list(&one.sessions, most_sessions)),
-        ]);
-    }
-    table
+/// One row for each author, naming up to `max_sessions` of theirs.
+fn authors(listing: &Listing, max_sessions: usize) -> Table {
+    let keys = ["author", "sequences", "symbols", "sessions"];
+    let columns = keys.into_iter().zip(["Author", "Sequences", "Symbols", "Sessions"]);
+    let row = |Enrolled { author, sessions, symbols }: &Enrolled| {
+        let names = Cell::Text(words::list(sessions, max_sessions));
+        [Cell::text(author), Cell::count(sessions.len()), Cell::count(*symbols), names]
+    };
+    Table::with_rows(columns, listing.authors.iter().map(row))
 }
 
 impl Outcome for Forgetting {

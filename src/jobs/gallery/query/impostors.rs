@@ -164,14 +164,11 @@ struct Sums {
 
 impl Sums {
     fn of(score: f64, norm: &Norm) -> Self {
-        match norm {
-            Norm::Ratios(_) => Self {
-                count: 1.0,
-                values: (POWER * score).clamp(-600.0, 600.0).exp(),
-                squares: 0.0,
-            },
-            Norm::Distances => Self { count: 1.0, values: score, squares: score * score },
-        }
+        let (values, squares) = match norm {
+            Norm::Ratios(_) => ((POWER * score).clamp(-600.0, 600.0).exp(), 0.0),
+            Norm::Distances => (score, score * score),
+        };
+        Self { count: 1.0, values, squares }
     }
 
     fn plus(self, other: Self) -> Self {

@@ -39,7 +39,7 @@ impl Ratios {
         self.excesses[query] * self.excess(&template.summary)
     }
 
-    /// How many times more a summary tells than is usual in the gallery, and at least 1.
+    /// A summary's resolution as a multiple of the usual one in the gallery, and at least 1.
     fn excess(&self, summary: &Summary) -> f64 {
         (summary.resolution() / self.usual_resolution).max(1.0)
     }

@@ -74,7 +74,8 @@ impl Store<'_> {
     pub(crate) fn cached_templates(&self, model: &Model) -> Stored<Option<Vec<Template>>> {
         let Some(totals) = self.totals()? else { return Ok(None) };
         let read = || {
-            let first = "SELECT coalesce((SELECT length(summary) FROM cache_authors), 0)";
+            // Once read, a summary takes half as much again as it does in the file.
+            let first = "SELECT coalesce((SELECT length(summary) * 3 / 2 FROM cache_authors), 0)";
             let each = self.sql.query_row(first, [], |row| count(row, 0))? as u64 + TEMPLATE_BYTES;
             self.reserve(totals.0 as u64 * each, "reading the gallery")?;
             let query = "SELECT author, sessions, summary FROM cache_authors ORDER BY id";
@@ -89,7 +90,7 @@ impl Store<'_> {
         unless_damaged(read())
     }
 
-    /// Everyone enrolled, summarised anew from their sequences.
+    /// Everyone enrolled, summarised again from their sequences.
     pub(crate) fn templates(&self, model: &Model) -> Stored<Vec<Template>> {
         self.corpus()?.map_or(Ok(Vec::new()), |corpus| self.templates_of(&corpus, model))
     }

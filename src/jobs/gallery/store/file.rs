@@ -120,7 +120,7 @@ impl Gallery {
                 #[cfg(unix)]
                 if !self.is_private()? {
                     let private = std::os::unix::fs::PermissionsExt::from_mode(OWNER_ONLY);
-                    // Some disks, such as memory sticks, have no permissions. `check` tells of it.
+                    // Some disks, such as memory sticks, have no permissions. `check` reports it.
                     fs::set_permissions(&self.path, private).ok();
                 }
                 store.sql.pragma_update(None, "application_id", APPLICATION_ID)?;

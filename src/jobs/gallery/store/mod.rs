@@ -1,7 +1,7 @@
 //! The SQLite file. Every format version written by a release must stay readable.
 //!
 //! `gallery` and `sequences` are the truth. Tables named `cache_…` are derived from those two, and
-//! bear the version of the program that made them; any other version makes them anew.
+//! carry the version of the program that made them; any other version rebuilds them.
 
 mod cache;
 mod fault;

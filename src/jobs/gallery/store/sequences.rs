@@ -10,9 +10,6 @@ use crate::base::words;
 use crate::input::cells;
 use crate::{Corpus, Error, Sequence};
 
-/// The memory of a sequence beside its symbols and times, most of it for the map of attributes.
-const SEQUENCE_BYTES: u64 = 1000;
-
 impl Store<'_> {
     /// Everything enrolled; `None` if there is nothing.
     pub(crate) fn corpus(&self) -> Stored<Option<Corpus>> {
@@ -69,11 +66,12 @@ impl Store<'_> {
             .into())
     }
 
-    /// As [`Self::select`], if the sequences fit in memory.
+    /// As [`Self::select`], if they fit in memory: [`Corpus::bytes`], and 200 more to list each.
     fn select_many(&self, condition: &'static str, values: &[&dyn ToSql]) -> Stored<Vec<Sequence>> {
         let mut size = self.sql.prepare_cached(&format!(
-            "SELECT total({SEQUENCE_BYTES} + length(symbols) * iif(intervals IS NULL, 1, 9)
-             + length(attributes)) FROM sequences {condition}"
+            "SELECT total(500 + length(symbols) * iif(intervals IS NULL, 1, 9)
+             + iif(length(attributes) > 2, 600 + 4 * length(attributes), 0))
+             FROM sequences {condition}"
         ))?;
         let bytes: f64 = size.query_row(values, |row| row.get(0))?;
         self.reserve(bytes as u64, "reading the gallery")?;
@@ -117,7 +115,7 @@ impl Store<'_> {
         Ok(())
     }
 
-    /// Removes one session of an author, or all of them, and tells how many that were.
+    /// Removes one session of an author, or all of them, and returns how many.
     pub(crate) fn remove(&self, author: &str, session: Option<&str>) -> Stored<usize> {
         let delete = "DELETE FROM sequences WHERE author = ? AND session = coalesce(?, session)";
         Ok(self.sql.execute(delete, params![author, session])?)
