@@ -7,7 +7,7 @@ use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use clap::parser::ValueSource;
 use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint, value_parser};
 
-use crate::job::Entry;
+use crate::job::{Entry, Values};
 use crate::options::{Declaration, Group, Kind, Value};
 
 pub(super) const RECIPES: &str = "\
@@ -158,7 +158,7 @@ pub(super) fn parse<'a>(
     program: Command,
     entries: &[&'a Entry],
     arguments: &[OsString],
-) -> Result<(&'a Entry, Vec<(String, Value)>), clap::Error> {
+) -> Result<(&'a Entry, Values), clap::Error> {
     let all = program.try_get_matches_from(arguments)?;
     let (mut matches, mut names) = (&all, Vec::new());
     while let Some((name, inner)) = matches.subcommand() {

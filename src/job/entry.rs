@@ -43,7 +43,7 @@ pub struct Request {
 }
 
 type Work = Box<dyn FnOnce(&mut Run) -> Result<Box<dyn Outcome>> + Send>;
-type Values = Vec<(String, Value)>;
+pub(crate) type Values = Vec<(String, Value)>;
 
 /// A job, as front ends see it.
 pub struct Entry {

@@ -6,7 +6,7 @@ mod finished;
 mod run;
 mod running;
 
-pub(crate) use entry::Job;
 pub use entry::{Entry, Request};
+pub(crate) use entry::{Job, Values};
 pub use finished::Finished;
 pub(crate) use run::Run;

@@ -94,9 +94,9 @@ impl Summary {
         if let Some((symbols, numbers)) = bytes.split_first_chunk()
             && numbers.len() == 8 * axes
         {
-            let numbers = numbers.as_chunks().0.iter().map(|&bytes| f32::from_le_bytes(bytes));
-            let mut weighted: Vec<f32> = numbers.collect();
-            let precision = weighted.split_off(axes);
+            let [weighted, precision] = [&numbers[..4 * axes], &numbers[4 * axes..]].map(|half| {
+                half.as_chunks().0.iter().map(|&bytes| f32::from_le_bytes(bytes)).collect()
+            });
             let summary = Self::new(weighted, precision, u64::from_le_bytes(*symbols));
             if summary.log_marginal.is_finite() && summary.precision.iter().all(|&each| each >= 0.0)
             {
