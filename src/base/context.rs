@@ -141,10 +141,14 @@ impl Context {
     /// Runs `work` so that the rayon iterators inside it use this context's threads.
     #[doc(hidden)]
     pub fn install<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
+        // Through a trait object, so that rayon's hand-over is compiled once and not for each caller.
+        let (mut work, mut result) = (Some(work), None);
+        let run: &mut (dyn FnMut() + Send) = &mut || result = work.take().map(|work| work());
         match self.pool() {
-            Some(pool) => pool.install(work),
-            None => work(),
+            Some(pool) => pool.install(run),
+            None => run(),
         }
+        result.expect("the work has run")
     }
 
     fn pool(&self) -> Option<&ThreadPool> {
