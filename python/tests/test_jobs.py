@@ -64,7 +64,8 @@ def test_fields_table_and_text_are_the_commands(command, path, job, keywords, fl
     assert result.to_dict() == json.loads(result.to_json()) == printed
     assert str(result) == command(*arguments).rstrip()
     table = pd.read_csv(io.StringIO(command(*arguments, "--format=csv")))
-    own = pd.read_csv(io.StringIO(result.to_frame().to_csv(index=False)))
+    listed = result.neighbours if "neighbours" in keywords else result
+    own = pd.read_csv(io.StringIO(listed.to_frame().to_csv(index=False)))
     pd.testing.assert_frame_equal(own, table, check_dtype=False, rtol=1e-12)
 
 
