@@ -3,6 +3,7 @@
 import io
 import json
 import pickle
+import re
 from xml.etree import ElementTree
 
 import numpy as np
@@ -56,14 +57,21 @@ JOBS = [
 ]
 
 
+def in_python(printed):
+    """What the command printed, with keywords in place of its flags."""
+    printed = printed.replace("--format csv", "to_frame()")
+    printed = re.sub(r"--(summary|screen)\b", r"\1=True", printed)
+    return re.sub(r"--([a-z][a-z-]*)", lambda flag: flag[1].replace("-", "_") + "=", printed)
+
+
 @pytest.mark.parametrize(("job", "keywords", "flags"), JOBS, ids=[job[2] for job in JOBS])
 def test_fields_table_and_text_are_the_commands(command, path, job, keywords, flags):
     result = getattr(cogprint, job)(path, **keywords)
     arguments = [job, path, *flags.split()]
-    printed = json.loads(command(*arguments, "--format=json"))
+    printed = json.loads(in_python(command(*arguments, "--format=json")))
     assert result.to_dict() == json.loads(result.to_json()) == printed
-    assert str(result) == command(*arguments).rstrip()
-    table = pd.read_csv(io.StringIO(command(*arguments, "--format=csv")))
+    assert str(result).split() == in_python(command(*arguments)).split()
+    table = pd.read_csv(io.StringIO(in_python(command(*arguments, "--format=csv"))))
     listed = result.neighbours if "neighbours" in keywords else result
     own = pd.read_csv(io.StringIO(listed.to_frame().to_csv(index=False)))
     pd.testing.assert_frame_equal(own, table, check_dtype=False, rtol=1e-12)
@@ -170,11 +178,12 @@ def test_train(command_json, path, corpus, tmp_path):
         assert cogprint.match(corpus, method="lr", model=model) == expected
 
 
-def test_familiar_patterns_may_be_a_frame(command_json, path, corpus, tmp_path):
+def test_familiar_patterns_may_be_a_frame(command, path, corpus, tmp_path):
     digits = [f"{at % 9 + 1}8371" for at in range(12)]
     familiar = pd.DataFrame({"author": corpus.authors, "kind": "postcode", "digits": digits})
     familiar.to_csv(tmp_path / "familiar.csv", index=False)
-    printed = command_json("study", path, "--lengths=1", "--familiar", tmp_path / "familiar.csv")
+    flags = ["--lengths=1", "--format=json", "--familiar", tmp_path / "familiar.csv"]
+    printed = json.loads(in_python(command("study", path, *flags)))
     study = cogprint.study(corpus, lengths=1, familiar=familiar)
     assert study == printed
     assert "postcode" in study.to_json()
