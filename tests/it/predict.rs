@@ -68,3 +68,13 @@ fn the_output_does_not_depend_on_the_threads() {
     assert!(one.starts_with("method,history,reference,hit_rate,mean_rank,bits\nlr,,own,0."));
     assert_eq!(one, three);
 }
+
+#[test]
+fn the_model_is_refused_for_memory_before_any_pattern_is_scored() {
+    let scratch = Scratch::new();
+    let many = ["simulate", "--source", "uniform", "--authors", "2000", "--length", "100"];
+    scratch.write("in.csv", scratch.ok(&many));
+    let job = ["predict", "in.csv", "--max-memory", "15M"];
+    scratch.refuses(&job, &["model", "--max-memory"]);
+    scratch.refuses(&[&job[..], &["--method", "dls"]].concat(), &["guessing by patterns"]);
+}

@@ -46,6 +46,9 @@ fn a_generator_runs_on_from_one_sequence_to_the_next() {
     let digits = simulate(&format!("{flags} --alphabet 1-4"));
     assert_eq!(sequences(&digits), [["1", "2", "2"], ["3", "3", "4"]]);
     assert_eq!(sequences(&simulate(flags))[1][0].parse(), Ok(0.625));
+    let json = simulate(&format!("{flags} --format json"));
+    let json: serde_json::Value = serde_json::from_str(&json).unwrap();
+    assert_eq!(json["sequences"][1]["sequence"], "0.625000000000 0.500000000000 0.875000000000");
     let wide = "--lcg 18446744073709551615,0,18446744073709551616,1 --authors 1 --length 2";
     assert_eq!(sequences(&simulate(&format!("{wide} --alphabet H,T")))[0], ["T", "H"]);
 }
@@ -56,6 +59,8 @@ fn impossible_requests_are_refused() {
     scratch.refuses(&["simulate", "--authors", "0"], &["--authors", "at least 1"]);
     scratch.refuses(&["simulate", "--length", "10000001"], &["10,000,000"]);
     scratch.refuses(&["simulate", "--authors", "999999999999"], &["memory"]);
+    let page = ["simulate", "--lcg", "5,3,8,1", "--format", "html", "--max-memory", "1M"];
+    scratch.refuses(&page, &["memory"]);
     scratch.refuses(&["simulate", "--source", "lcg"], &["--lcg A,C,M,START"]);
     scratch.refuses(&["simulate", "--lcg", "5,3,0,1"], &["modulus"]);
     scratch.refuses(&["simulate", "--source", "uniform", "--lcg", "5,3,8,1"], &["--source lcg"]);

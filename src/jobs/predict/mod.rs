@@ -94,7 +94,13 @@ pub fn predict(corpus: &Corpus, options: &PredictOptions, context: &Context) -> 
     let trials = Trials::of(corpus, context)?;
     let (mut results, mut notices) = (Vec::new(), trials.notices(corpus));
     let asked = if options.methods.is_empty() { &DEFAULT_METHODS[..] } else { &options.methods };
-    for method in Method::all().filter(|method| asked.contains(method)) {
+    let mut methods = Vec::from_iter(Method::all().filter(|method| asked.contains(method)));
+    // A model that cannot be used, or does not fit in memory, shows before the long work.
+    methods.sort_by_key(|method| match method.family() {
+        Family::Likelihood => 0,
+        Family::Patterns(_) => 1,
+    });
+    for method in methods {
         match method.family() {
             Family::Likelihood => {
                 let (model, more) = likelihood::model_for(corpus, options.model.as_ref(), context)?;
@@ -115,6 +121,7 @@ pub fn predict(corpus: &Corpus, options: &PredictOptions, context: &Context) -> 
             }
         }
     }
+    results.sort_by_key(|rule| Method::all().position(|method| method == rule.method));
     let size = corpus.alphabet().size() as f64;
     let chance = Guesses {
         hit_rate: Some(1.0 / size),

@@ -54,6 +54,10 @@ impl Job for Simulate {
         self.options.check()?;
         let outcome: Box<dyn Outcome> = match self.lcg {
             Some(generator) if self.alphabet.is_none() && !run.returns_values => {
+                if run.shows_figures {
+                    // A page is held whole: 15 characters a fraction, in the table and as HTML.
+                    run.context.ensure_memory(self.options.bytes(60), "this simulation")?;
+                }
                 Box::new(Fractions { generator, options: self.options })
             }
             _ => Listing::of(Some(simulate(&self.options, &run.context)?), false, run),
@@ -123,10 +127,18 @@ impl Outcome for Fractions {
 
 impl Serialize for Fractions {
     fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        serializer.collect_map([("sequences", Records(self))])
+    }
+}
+
+struct Records<'a>(&'a Fractions);
+
+impl Serialize for Records<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
         let record = |row: [Cell; 4]| {
-            let fields = Self::HEADER.into_iter().zip(row.iter().map(Cell::shown));
+            let fields = Fractions::HEADER.into_iter().zip(row.iter().map(Cell::shown));
             fields.map(|(name, text)| (name.into(), text.into())).collect::<serde_json::Map<_, _>>()
         };
-        serializer.collect_map([("sequences", Vec::from_iter(self.rows().map(record)))])
+        serializer.collect_seq(self.0.rows().map(record))
     }
 }

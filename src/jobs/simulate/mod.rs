@@ -74,17 +74,20 @@ impl SimulateOptions {
             (1..=sessions).map(move |session| (format!("a{author:0width$}"), session.to_string()))
         })
     }
+
+    fn bytes(&self, of_symbol: u64) -> u64 {
+        const BESIDE_SYMBOLS: u64 = 1000;
+        let count = (self.authors as u64).saturating_mul(self.sessions as u64);
+        count.saturating_mul(self.length as u64 * of_symbol + BESIDE_SYMBOLS)
+    }
 }
 
 /// Simulates a corpus, in which every sequence has the attribute `source` = `simulated`.
 ///
 /// Asking for more authors or sessions leaves the earlier ones as they were, except with an [`Lcg`].
 pub fn simulate(options: &SimulateOptions, context: &Context) -> Result<Corpus> {
-    const BYTES_BESIDE_SYMBOLS: u64 = 1000;
     options.check()?;
-    let count = (options.authors as u64).saturating_mul(options.sessions as u64);
-    let bytes = count.saturating_mul(options.length as u64 + BYTES_BESIDE_SYMBOLS);
-    context.ensure_memory(bytes, "this simulation")?;
+    context.ensure_memory(options.bytes(1), "this simulation")?;
     let (column, mark) = Sequence::SIMULATED;
     let sequences =
         options.labels().zip(symbols(options, context)?).map(|((author, session), symbols)| {
