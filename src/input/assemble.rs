@@ -11,31 +11,23 @@ use super::source::{Entry, Opener};
 use super::symbols::{self, Meaning, Symbols};
 use super::{ReadOptions, Reading, naming, select, times};
 use crate::base::words;
-use crate::{Corpus, Result, Sequence};
+use crate::{Alphabet, Corpus, Result, Sequence};
 
 pub(super) fn read(
     entries: Vec<Entry>,
     mut opener: Opener,
-    given: &ReadOptions,
+    options: &ReadOptions,
 ) -> Result<Reading> {
-    // A corpus brings its alphabet. Of several, only the largest can hold all the others' symbols.
-    let alphabets = Vec::from_iter(entries.iter().filter_map(Entry::corpus).map(Corpus::alphabet));
-    let largest = alphabets.iter().copied().rev().max_by_key(|alphabet| alphabet.size());
-    let implied = largest.filter(|_| given.alphabet.is_none());
-    let alphabet = given.alphabet.as_ref().or(implied).cloned();
-    let options = ReadOptions { alphabet, ..given.clone() };
-    let mut state = ReadState::new(&options, opener.context, opener.held);
-    if let Some(implied) = implied.filter(|one| alphabets.iter().any(|other| other != one)) {
-        state
-            .note("the corpora", format!("the alphabets differ, and all are read with {implied}."));
-    }
+    let corpora = entries.iter().filter_map(Entry::corpus);
+    let alphabets = Vec::from_iter(corpora.map(|corpus| corpus.alphabet().clone()));
+    let state = ReadState::new(options, opener.context, opener.held);
     let has_files = entries.len() > alphabets.len();
     let mut data = gather(entries, &mut opener, state)?;
     naming::name_authors(&mut data)?;
     naming::name_sessions(&mut data);
     data.filter_drafts()?;
     naming::refuse_duplicates(&mut data);
-    let mut reading = assemble(data, opener)?;
+    let mut reading = assemble(data, &alphabets, opener)?;
     // What is doubtful about a corpus in memory was said when it was first read.
     if has_files {
         reading.notices.extend(very_short_sequences(&reading.corpus));
@@ -44,9 +36,9 @@ pub(super) fn read(
     Ok(reading)
 }
 
-fn assemble(mut data: Gathered, opener: Opener) -> Result<Reading> {
+fn assemble(mut data: Gathered, alphabets: &[Alphabet], opener: Opener) -> Result<Reading> {
     let mut faults = std::mem::take(&mut data.faults);
-    let symbols = match symbols::resolve(&data) {
+    let symbols = match symbols::resolve(&data, alphabets) {
         Ok(symbols) => symbols,
         Err(error) => {
             faults.extend(data.drafts.into_iter().filter_map(|draft| draft.fault));

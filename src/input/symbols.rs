@@ -46,27 +46,47 @@ struct Frequency {
 type Frequencies = BTreeMap<String, Frequency>;
 type Numeral<'a> = (i64, &'a Frequency);
 
-pub(super) fn resolve(data: &Gathered) -> Result<Symbols> {
+/// `of_corpora` has the alphabets of the sources that were read already.
+pub(super) fn resolve(data: &Gathered, of_corpora: &[Alphabet]) -> Result<Symbols> {
     let key = |text: &String| canonical(&cells::plain(text.trim()));
     let missing = Vec::from_iter(data.state.options.missing.iter().map(key));
     let is_listed = |spelling: &str| missing.contains(&canonical(spelling));
-    let given = data.state.options.alphabet.clone().or_else(|| recorded_alphabet(&data.drafts));
-    let (declared, mut notices) = (given.is_some(), Vec::new());
-    let counted = || frequencies(data, |one| is_listed(one) || cells::is_blank(one));
-    let alphabet = given.map_or_else(|| infer(&counted(), data, &mut notices), Ok)?;
-    let known = Vec::from_iter(alphabet.symbols().iter().map(key));
-    let meaning = |spelling: &String| {
-        let key = canonical(spelling);
-        let alike = || known.iter().position(|symbol| *symbol == key).map(|index| index as u8);
-        match alphabet.index_of(spelling).or_else(alike) {
-            _ if is_listed(spelling) => Meaning::Missing,
-            Some(index) => Meaning::Symbol(index),
-            None if cells::is_blank(spelling) => Meaning::Missing,
-            None => Meaning::Unknown,
-        }
+    let under = |alphabet: Alphabet| {
+        let known = Vec::from_iter(alphabet.symbols().iter().map(key));
+        let meaning = |spelling: &String| {
+            let key = canonical(spelling);
+            let alike = || known.iter().position(|symbol| *symbol == key).map(|index| index as u8);
+            match alphabet.index_of(spelling).or_else(alike) {
+                _ if is_listed(spelling) => Meaning::Missing,
+                Some(index) => Meaning::Symbol(index),
+                None if cells::is_blank(spelling) => Meaning::Missing,
+                None => Meaning::Unknown,
+            }
+        };
+        let meanings = data.state.vocabulary.spellings.iter().map(meaning).collect();
+        Symbols { alphabet, declared: true, meanings, notices: Vec::new() }
     };
-    let meanings = data.state.vocabulary.spellings.iter().map(meaning).collect();
-    Ok(Symbols { alphabet, declared, meanings, notices })
+    if let Some(declared) = &data.state.options.alphabet {
+        return Ok(under(declared.clone()));
+    }
+    let holds_all = |symbols: &Symbols| {
+        let mut tokens = data.drafts.iter().flat_map(|draft| &draft.tokens);
+        tokens.all(|token| symbols.meaning(token) != Meaning::Unknown)
+    };
+    let largest = of_corpora.iter().rev().max_by_key(|alphabet| alphabet.size());
+    if let Some(mut symbols) = largest.cloned().map(under).filter(holds_all) {
+        let kept = &symbols.alphabet;
+        let notice = format!("the corpora's alphabets differ, and all are read with {kept}.");
+        symbols.notices.extend(of_corpora.iter().any(|other| other != kept).then_some(notice));
+        return Ok(symbols);
+    }
+    if let Some(recorded) = recorded_alphabet(&data.drafts) {
+        return Ok(under(recorded));
+    }
+    let counted = frequencies(data, |one| is_listed(one) || cells::is_blank(one));
+    let mut notices = Vec::new();
+    let inferred = under(infer(&counted, data, &mut notices)?);
+    Ok(Symbols { declared: false, notices, ..inferred })
 }
 
 /// A table may give the task's alphabet in a column of that name.

@@ -108,6 +108,18 @@ fn it_joins_files_and_other_corpora() {
 }
 
 #[test]
+fn its_alphabet_is_not_forced_on_other_data() {
+    let file = |row: &str| Source::Bytes("file".into(), format!("author,sequence\n{row}\n").into());
+    let corpus = |row: &str| Source::Corpus(read(&[file(row)], |_| ()).unwrap().corpus);
+    for other in [file("q,0 2 0 1"), corpus("q,0 2 0 1")] {
+        let reading = read(&[corpus("p,1 2 3 4"), other], |_| ()).unwrap();
+        assert_eq!(listed(&reading.corpus), ["p|1|1 2 3 4", "q|1|0 2 0 1"]);
+        assert_eq!(reading.corpus.alphabet().to_string(), "0-4");
+        assert!(!reading.alphabet_declared);
+    }
+}
+
+#[test]
 fn among_replies_it_keeps_its_own_alphabet() {
     let flips = Source::Bytes("flips".into(), "author,session,sequence\np1,1,H T T\n".into());
     let models = Source::Bytes("models".into(), "model,reply\na,H T\nb,T T\n".into());
