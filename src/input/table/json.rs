@@ -1,7 +1,7 @@
 //! JSON and JSON Lines as a table. A list of plain values stays one cell, as it was written.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fmt;
 
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
@@ -224,9 +224,17 @@ fn is_records(value: &RawValue) -> bool {
 /// Whether a list holds whole sequences or records, not the symbols of one sequence.
 fn is_nested(value: &RawValue) -> bool {
     let is_long = |item: &&RawValue| item.get().len() > 12 || item.get().contains([' ', ',']);
+    // As "31415" or "HTTHT".
+    let is_run = |item: &&RawValue| {
+        let run = text(item);
+        run.len() >= 5
+            && (cells::is_digits(&run) || HashSet::<u8>::from_iter(run.bytes()).len() <= 2)
+    };
     match first_inside(value) {
         Some('[' | '{') => true,
-        Some('"') => items(value).is_some_and(|list| list.iter().any(is_long)),
+        Some('"') => {
+            items(value).is_some_and(|list| list.iter().any(is_long) || list.iter().all(is_run))
+        }
         _ => false,
     }
 }
