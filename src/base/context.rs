@@ -170,11 +170,14 @@ impl Context {
         if bytes <= self.max_memory() {
             return Ok(());
         }
+        let [needed, limit] = [bytes, self.max_memory()].map(words::bytes);
+        let excess = match needed == limit {
+            true => "more memory than".into(),
+            false => format!("about {needed} of memory, past"),
+        };
         Err(Error::Limit(format!(
-            "{what} needs about {} of memory, past the limit of {}. \
+            "{what} needs {excess} the limit of {limit}. \
              Raise {} if the machine has more, or use less data.",
-            words::bytes(bytes),
-            words::bytes(self.max_memory()),
             self.cap().set_by.map_or(option("max-memory").to_string(), String::from)
         )))
     }
