@@ -14,7 +14,7 @@ from ._paths import reply_paths
 from ._records import Record, Records
 from ._result import Result
 from ._sequence import Sequence
-from ._sources import Data, Source, as_json, is_pandas, listed, sources, unpadded
+from ._sources import Content, Data, Source, as_json, is_pandas, listed, sources, unpadded
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -75,8 +75,8 @@ def _sources(data: Any) -> list[Source]:
     replies = [data] if isinstance(data, str) else data
     if any(isinstance(one, Mapping | Sequence) for one in replies):
         return sources(data)
-    if all(isinstance(one, int | float) for one in replies):
-        return [("the numbers", _spelled(replies, "\n").encode())]
+    if replies and all(isinstance(one, int | float) for one in replies):
+        return [Content("the numbers", _spelled(replies, "\n").encode())]
     texts = [_spelled(unpadded(one), ", ") if is_collection(one) else one for one in replies]
     return [as_json("the list", [{"reply": text} for text in texts])]
 

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 from . import _native
 from ._corpus import Corpus
 from ._keywords import is_collection, joined
+from ._paths import expanded
 from ._result import Provenance, Training, announce
-from ._sources import Source, sources
+from ._sources import Content, Source, sources
 
 
 def call(
@@ -22,12 +24,14 @@ def call(
     """Runs a job. `data` has the options that take files or their like, and `keywords` the rest."""
     values = {name: _value(value) for name, value in keywords.items()}
     for name, own in data.items():
-        values[name] = [one._native if isinstance(one, Corpus) else one for one in own]
+        values[name] = list(map(_source, own))
     read = [one._provenance for one in data.get("data", ()) if isinstance(one, Corpus)]
     origin = Provenance.joined(read)
     if len(data.get("data", ())) > 1:
         origin = origin._replace(checksum=None)
-    return _native.run(job, values, origin, tell)
+    given = [one for own in data.values() for one in own]
+    inputs = [path for one in given for path in _files_behind(one)]
+    return _native.run(job, values, origin._replace(inputs=inputs), tell)
 
 
 def forward(job: str, arguments: Mapping[str, Any], **more: Any) -> _native.Finished:
@@ -41,6 +45,19 @@ def forward(job: str, arguments: Mapping[str, Any], **more: Any) -> _native.Fini
     return call(job, keywords, announce, **data)
 
 
+def _source(source: Source) -> Any:
+    if isinstance(source, Content):
+        return source.name, source.content
+    return source._native if isinstance(source, Corpus) else source
+
+
+def _files_behind(source: Source) -> Sequence[Path]:
+    """Those that the job does not open itself, and still must not write over."""
+    if isinstance(source, Corpus):
+        return source._provenance.inputs
+    return [source.path] if isinstance(source, Content) and source.path else []
+
+
 def _value(value: Any) -> Any:
     if isinstance(value, Training):
         return "the model", value._model
@@ -48,5 +65,7 @@ def _value(value: Any) -> Any:
         return [f"{name}={joined(own, ',')}" for name, own in value.items()]
     if is_collection(value):
         return [joined(item, " ") if is_collection(item) else _value(item) for item in value]
-    is_plain = value is None or isinstance(value, int | float | str | os.PathLike)
+    if isinstance(value, os.PathLike) or (isinstance(value, str) and value.startswith("~/")):
+        return expanded(value)
+    is_plain = value is None or isinstance(value, int | float | str)
     return value if is_plain else str(value)

@@ -4,9 +4,11 @@ import os
 import re
 from typing import Any
 
+from ._keywords import FilePath
+
 _FILE_NAME = re.compile(r".*(\.(csv|tsv|txt|dat|jsonl?|xlsx?|ods)|\w/)", re.IGNORECASE)
 _UNSEPARATED = re.compile(r"[\dA-Z,;\s]{12,}")
-_PROSE = re.compile(r"[\n!?\"]|[:.] ")
+_PROSE = re.compile(r"[\n!?\"]|: ")
 
 
 def paths(data: Any) -> list[str] | None:
@@ -27,7 +29,7 @@ def reply_paths(data: Any) -> list[str] | None:
     is_named = (
         any(not isinstance(one, str) or _exists(one) for one in files)
         or all(map(_exists, items))
-        or (files == items and not any(len(_words(one)) > 1 for one in items))
+        or (files == items and not any(map(_is_data, items)))
     )
     return _expanded(items) if is_named else None
 
@@ -39,25 +41,26 @@ def _names(data: Any) -> list[Any]:
 
 def _is_data(text: str) -> bool:
     """In doubt it is a path, since a missing file gives an error and misread data does not."""
-    words = _words(text)
+    last_part = re.split(r"[/\\]", text)[-1]
+    words = re.findall(r"[^\s,;]+", last_part)
     is_symbols = len(set(words)) < len(words) or all(_is_symbol(word) for word in words)
-    return bool(
-        (len(words) > 1 and is_symbols) or _UNSEPARATED.fullmatch(text) or _PROSE.search(text)
-    )
+    # Files and folders have full stops too, as in "Dr. Smith".
+    is_prose = _PROSE.search(text) or (". " in last_part and not _FILE_NAME.fullmatch(text))
+    return bool((len(words) > 1 and is_symbols) or _UNSEPARATED.fullmatch(text) or is_prose)
 
 
 def _is_symbol(word: str) -> bool:
     return len(word) <= 2 or re.fullmatch(r"-?\d*\.?\d+", word) is not None
 
 
-def _words(text: str) -> list[str]:
-    """Of a path, those of its last part."""
-    return re.findall(r"[^\s,;]+", re.split(r"[/\\]", text)[-1])
+def expanded(name: FilePath) -> str:
+    """With the home folder for `~`. Unlike `Path`, it leaves a name such as `~draft.csv` alone."""
+    return os.path.expanduser(name)  # noqa: PTH111
 
 
 def _exists(name: Any) -> bool:
-    return os.path.exists(os.path.expanduser(name))  # noqa: PTH110, PTH111 (a long reply would raise)
+    return os.path.exists(expanded(name))  # noqa: PTH110 (a long reply would raise)
 
 
 def _expanded(names: list[Any]) -> list[str]:
-    return list(map(os.path.expanduser, names))
+    return list(map(expanded, names))

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from . import _native
 from ._keywords import FilePath
 from ._optional import require
+from ._paths import expanded
 from ._records import Record, parse
 
 if TYPE_CHECKING:
@@ -42,6 +43,10 @@ def announce(notice: str) -> None:
     logging.getLogger("cogprint").warning("note: %s", notice)
 
 
+def _write(path: FilePath, content: bytes, inputs: Sequence[Path]) -> None:
+    _native.write(expanded(path), content, inputs)
+
+
 @dataclass(frozen=True)
 class Figure:
     """A picture, which a notebook shows."""
@@ -51,7 +56,7 @@ class Figure:
 
     def save(self, path: FilePath) -> None:
         """Writes it as an SVG file."""
-        _native.write(path, self.svg.encode(), self._inputs)
+        _write(path, self.svg.encode(), self._inputs)
 
     def _repr_svg_(self) -> str:
         return self.svg
@@ -92,7 +97,7 @@ class Result(Record):
 
     def report(self, path: FilePath) -> None:
         """Writes the self-contained page of `--report`."""
-        _native.write(path, self._views["page"].encode(), self._provenance.inputs)
+        _write(path, self._views["page"].encode(), self._provenance.inputs)
 
     def __repr__(self) -> str:
         return self._views["text"].rstrip()
@@ -115,7 +120,7 @@ class Training(Result):
 
     def save(self, path: FilePath) -> None:
         """Writes the model's file, for `model=` and `--model`."""
-        _native.write(path, self._model, self._provenance.inputs)
+        _write(path, self._model, self._provenance.inputs)
 
 
 Model = Training | FilePath

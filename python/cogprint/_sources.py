@@ -8,7 +8,7 @@ import os
 import sys
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from . import _native
 from ._corpus import Corpus
@@ -21,8 +21,17 @@ from ._sequence import Sequence
 if TYPE_CHECKING:
     import pandas as pd
 
+
+class Content(NamedTuple):
+    """What a file would hold, with a name for messages and the file that it came from, if any."""
+
+    name: str
+    content: bytes
+    path: Path | None = None
+
+
 Data = FilePath | Iterable[Any]
-Source = str | tuple[str, bytes] | Corpus
+Source = str | Content | Corpus
 
 
 def is_pandas(data: object, kind: str) -> bool:
@@ -44,8 +53,8 @@ def listed(data: Any) -> Any:
 def sources(data: Any, authors: Any = None, sessions: Any = None) -> list[Source]:
     labels = {"author": authors, "session": sessions}
     labels = {name: values for name, values in labels.items() if values is not None}
-    if isinstance(data, Corpus) and not labels:
-        return [data]
+    if isinstance(data, Corpus):
+        return [_with_times(list(data), labels, data) if labels else data]
     if is_pandas(data, "Series") and authors is None and _names_rows(data.index):
         data = data.to_frame("sequence")
     if isinstance(data, io.IOBase):
@@ -57,25 +66,31 @@ def sources(data: Any, authors: Any = None, sessions: Any = None) -> list[Source
         return [from_frame(data)]
     if isinstance(data, Mapping) and not labels:
         return [as_json("the dictionary", data)]
-    source = as_json("the list", _records(data, labels))
     is_sequences = isinstance(data, list) and all(isinstance(one, Sequence) for one in data)
-    is_timed = is_sequences and any(one.intervals for one in data)
-    return [_with_times(source, data) if is_timed else source]
+    if is_sequences and any(one.intervals for one in data):
+        return [_with_times(data, labels)]
+    return [as_json("the list", _records(data, labels))]
 
 
-def _with_times(source: Source, sequences: list[Sequence]) -> Corpus:
-    """A `Sequence` does not know its alphabet, so the reader infers that. The times go round it."""
-    native = _native.run("convert", {"data": [source]}, Provenance(), None).value
-    alphabet, ordered, rows = native.__getnewargs__()
-    pairs = zip(rows, sequences, strict=True)
+def _with_times(
+    sequences: list[Sequence], labels: Mapping[str, Any], corpus: Corpus | None = None
+) -> Corpus:
+    """The reader takes the labels, and infers the alphabet unless their `corpus` is known."""
+    source = as_json("the list", _records(sequences, labels))
+    keywords = {"data": [source[:2]], "alphabet": corpus and corpus.alphabet}
+    native = _native.run("convert", keywords, Provenance(), None).value
+    alphabet, ordered, _ = (corpus._native if corpus else native).__getnewargs__()
+    pairs = zip(native.__getnewargs__()[2], sequences, strict=True)
     timed: list[Any] = [(*row[:4], one.intervals, row[5]) for row, one in pairs]
-    return Corpus(_native.Corpus(alphabet, ordered, timed), Provenance())
+    provenance = corpus._provenance if corpus else Provenance()
+    return Corpus(_native.Corpus(alphabet, ordered, timed), provenance)
 
 
-def from_open_file(file: Any) -> Source:
+def from_open_file(file: Any) -> Content:
     content = file.read()
-    name = Path(str(getattr(file, "name", "the open file"))).name
-    return name, content.encode() if isinstance(content, str) else content
+    path = Path(str(getattr(file, "name", "the open file")))
+    encoded = content.encode() if isinstance(content, str) else content
+    return Content(path.name, encoded, path if path.is_file() else None)
 
 
 def _records(data: Any, labels: Mapping[str, Any]) -> list[dict[str, Any]]:
@@ -154,7 +169,7 @@ def _is_bare(frame: pd.DataFrame) -> bool:
     )
 
 
-def from_frame(frame: pd.DataFrame) -> Source:
+def from_frame(frame: pd.DataFrame) -> Content:
     frame = frame.copy()
     for at, kind in enumerate(frame.dtypes):
         if kind == "object":
@@ -166,7 +181,7 @@ def from_frame(frame: pd.DataFrame) -> Source:
     frame.columns = [
         " ".join(map(str, name)) if isinstance(name, tuple) else name for name in frame.columns
     ]
-    return "the data frame", frame.to_csv(index=has_index).encode()
+    return Content("the data frame", frame.to_csv(index=has_index).encode())
 
 
 def _spelled(cell: Any) -> Any:
@@ -175,8 +190,9 @@ def _spelled(cell: Any) -> Any:
     return " ".join("NA" if _is_missing(one) else str(one) for one in unpadded(cell))
 
 
-def as_json(name: str, data: object) -> Source:
-    return name, json.dumps(_with_text_keys(data), default=_plain, ensure_ascii=False).encode()
+def as_json(name: str, data: object) -> Content:
+    text = json.dumps(_with_text_keys(data), default=_plain, ensure_ascii=False)
+    return Content(name, text.encode())
 
 
 def _with_text_keys(data: object) -> object:

@@ -2,6 +2,7 @@
 
 import dataclasses
 import hashlib
+import io
 import os
 import re
 import sqlite3
@@ -42,6 +43,38 @@ def test_nothing_is_saved_over_a_gallery_an_input_or_a_protected_file(path, gall
         assert file.read_bytes() == before
 
 
+def test_a_file_that_was_given_open_is_not_saved_over(path, tmp_path):
+    own = tmp_path / "own.csv"
+    own.write_bytes(path.read_bytes())
+    for save in [
+        lambda file: cogprint.convert(file, own),
+        lambda file: cogprint.match(file, method="dls", lengths=1, pairs=own),
+        lambda file: cogprint.audit(file, out=own),
+        lambda file: cogprint.inspect(cogprint.read(file)).report(own),
+        lambda file: cogprint.convert(cogprint.read(cogprint.read(file), sessions=range(36)), own),
+    ]:
+        with own.open() as file, pytest.raises(cogprint.Error, match="it is an input"):
+            save(file)
+    assert own.read_bytes() == path.read_bytes()
+
+
+@pytest.mark.parametrize("value", [True, False, 1, ["a.csv"], io.StringIO()])
+def test_an_output_must_be_a_name(value, corpus, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for keyword in "pairs", "report", "figures":
+        with pytest.raises(cogprint.Error, match=f"{keyword}=.*give the name of a file"):
+            cogprint.match(corpus, **{keyword: value})
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_an_output_may_be_in_the_home_folder(corpus, tmp_path, monkeypatch):
+    for name in "HOME", "USERPROFILE":
+        monkeypatch.setenv(name, str(tmp_path))
+    result = cogprint.match(corpus, method="dls", lengths=1, pairs="~/a.csv", roc=Path("~/b.csv"))
+    result.report("~/c.html")
+    assert sorted(file.name for file in tmp_path.iterdir()) == ["a.csv", "b.csv", "c.html"]
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
 def test_a_process_that_is_ended_while_it_writes_leaves_no_file(path, tmp_path):
     script = f"import cogprint; cogprint.scores({str(path)!r}, out='scores.csv')"
@@ -75,6 +108,14 @@ def test_a_list_of_sequences_keeps_its_times(timed):
     assert list(cogprint.read(timed, authors=["ppp", "qqq"])) == renamed
 
 
+@pytest.mark.parametrize("alphabet", ["1-9", "3,1,2", "-1,1,2,3"])
+def test_a_corpus_keeps_its_alphabet_under_new_labels(alphabet):
+    corpus = cogprint.read({"p": "1 2 3 1"}, alphabet=alphabet)
+    renamed = cogprint.read(corpus, sessions="first")
+    assert (renamed.alphabet, renamed.sessions) == (corpus.alphabet, ["first"])
+    assert str(renamed[0]) == "1 2 3 1"
+
+
 def test_a_corpus_keeps_the_checksum_of_its_file(path, corpus, tmp_path):
     cogprint.indices(corpus, simulations=0, where="session=1", report=tmp_path / "page.html")
     checksum = hashlib.sha256(path.read_bytes()).hexdigest()
@@ -94,11 +135,27 @@ def test_a_short_text_is_a_sequence(text):
     assert str(cogprint.read(text)[0]).lower() == text.replace(",", " ")
 
 
-@pytest.mark.parametrize("name", ["my data", "2024", "pilot 1 2.csv", "a b/c"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        *["my data", "2024", "pilot 1 2.csv", "a b/c", "St. Andrews/data", "Dr. Smith.csv"],
+        "C:/Users/Dr. Smith/replies 2024.csv",
+        ["my replies.csv", "other replies.csv"],
+    ],
+)
 def test_a_missing_file_is_not_taken_for_data(name):
     for job in cogprint.read, cogprint.audit:
         with pytest.raises(FileNotFoundError):
             job(name)
+
+
+def test_short_runs_under_one_author_are_sessions():
+    coins = cogprint.read({"p": ["HTTHHT", "THHTH"]}, alphabet="H,T")
+    assert list(map(str, coins)) == ["H T T H H T", "T H H T H"]
+    assert list(map(str, cogprint.read({"p": ["12312", "33211"]}))) == ["1 2 3 1 2", "3 3 2 1 1"]
+    assert list(map(str, cogprint.read({"p": ["heads", "tails", "heads"]}))) == [
+        "heads tails heads"
+    ]
 
 
 def test_a_reply_may_end_as_a_file_name_does(root):

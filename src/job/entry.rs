@@ -136,11 +136,13 @@ impl Entry {
     /// Also refuses an option that the job does not have.
     fn planned_outputs(&self, values: &Values) -> Result<Outputs> {
         let (declared, mut outputs, mut files) = (self.options(), Outputs::default(), Vec::new());
+        // A value that is not a name is refused later, together with the name of its option.
+        let path = |value: &Value| value.clone().into_path().ok();
         for (name, value) in values {
             match declared.iter().find(|one| one.name == *name).map(|one| one.kind) {
                 // Folders come first, so that a file may go into one.
-                Some(Kind::Folder) => create_folder(&value.clone().into_path()?)?,
-                Some(Kind::Output) => files.push(value.clone().into_path()?),
+                Some(Kind::Folder) => path(value).map_or(Ok(()), |path| create_folder(&path))?,
+                Some(Kind::Output) => files.extend(path(value)),
                 Some(Kind::Input) => outputs.protect(&value.paths())?,
                 Some(_) => {}
                 None => {

@@ -50,7 +50,8 @@ impl Value {
     pub(crate) fn into_path(self) -> Result<PathBuf> {
         match self {
             Self::Path(path) => Ok(path),
-            other => other.into_text().map(PathBuf::from),
+            Self::Text(text) => Ok(text.into()),
+            _ => Err(unusable("give the name of a file or a folder.")),
         }
     }
 
@@ -143,7 +144,8 @@ macro_rules! whole_numbers {
                     Value::Integer(number) => Self::try_from(number).ok(),
                     other => other.into_text()?.parse().ok(),
                 };
-                number.ok_or_else(|| unusable("give a whole number that is not below 0, nor very large."))
+                let remedy = "give a whole number with no decimal point, not below 0 nor very large.";
+                number.ok_or_else(|| unusable(remedy))
             }
 
             fn shown(&self) -> Option<String> {
