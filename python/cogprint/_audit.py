@@ -75,7 +75,9 @@ def _sources(data: Any) -> list[Source]:
     replies = [data] if isinstance(data, str) else data
     if any(isinstance(one, Mapping | Sequence) for one in replies):
         return sources(data)
-    if replies and all(isinstance(one, int | float) for one in replies):
+    if not replies:
+        raise _native.Error("the list is empty. Give replies or numbers to audit.")
+    if all(isinstance(one, int | float) for one in replies):
         return [Content("the numbers", _spelled(replies, "\n").encode())]
     texts = [_spelled(unpadded(one), ", ") if is_collection(one) else one for one in replies]
     return [as_json("the list", [{"reply": text} for text in texts])]

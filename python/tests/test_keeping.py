@@ -158,6 +158,11 @@ def test_short_runs_under_one_author_are_sessions():
     ]
 
 
+def test_an_empty_list_is_not_audited_as_one_empty_reply():
+    with pytest.raises(cogprint.Error, match="the list is empty"):
+        cogprint.audit([])
+
+
 def test_a_reply_may_end_as_a_file_name_does(root):
     reply = "H, T, T, H, H, T. I saved them in flips.txt"
     for data in reply, [reply], ["H T H H T T", "H T T H see flips.txt"]:
