@@ -189,6 +189,10 @@ impl Context {
         Ok(vec![0.0; rows * columns])
     }
 
+    pub(crate) fn threads(&self) -> usize {
+        self.install(rayon::current_num_threads)
+    }
+
     pub(crate) fn ensure_running(&self) -> Result<()> {
         if self.cancelled.load(Relaxed) { Err(Error::Cancelled) } else { Ok(()) }
     }

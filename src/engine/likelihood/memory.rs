@@ -33,7 +33,7 @@ pub(super) fn fitting(features: &Features, sequences: &[&[u8]]) -> u64 {
 
 pub(super) fn summarising(features: &Features, sequences: &[&[u8]], context: &Context) -> u64 {
     let longest = sequences.iter().map(|symbols| symbols.len()).max().unwrap_or(0);
-    let threads = context.install(rayon::current_num_threads).min(sequences.len());
+    let threads = context.threads().min(sequences.len());
     let cells = 2 * features.views.len() * features.size * longest.min(MAX_SYMBOLS);
     // There are at most as many axes as features.
     let for_each_axis = 8 * sequences.len() as u64 + 4 * features.cells as u64;

@@ -42,7 +42,7 @@ pub(super) fn ensure_memory(
     let levels =
         parts * lengths.len() as u64 * (BYTES_PER_SEQUENCE + BYTES_PER_BIN * 23 * size as u64);
     // Each thread holds a random sequence and the directions of its steps.
-    let threads = context.install(rayon::current_num_threads);
+    let threads = context.threads();
     let working = |&length: &usize| {
         (2 * length * threads.min(runs(length))) as u64 + runs(length) as u64 * BYTES_PER_SIMULATION
     };

@@ -53,8 +53,7 @@ pub(super) fn by_patterns(
     let scorer = Scorer::new(corpus.alphabet(), method, &options)?;
     // Each use of a reference has a tally for each length of history; each thread has its scores.
     let uses: usize = trials.list.iter().map(|trial| trial.others.len() + 1).sum();
-    let threads = context.install(rayon::current_num_threads);
-    let bytes = uses * 10 * size_of::<Tally>() + threads * 16 * scorer.count();
+    let bytes = uses * 10 * size_of::<Tally>() + context.threads() * 16 * scorer.count();
     context.ensure_memory(corpus.bytes() + bytes as u64, "guessing by patterns")?;
     let mut users = vec![Vec::new(); sequences.len()];
     for trial in &trials.list {

@@ -65,7 +65,7 @@ pub fn parse<'a>(
         return Err(Error::Input("there are no replies. Give at least one.".into()));
     }
     let batches = replies.len().div_ceil(BATCH);
-    let at_once = batches.min(context.install(rayon::current_num_threads));
+    let at_once = batches.min(context.threads());
     let what = format!("parsing {}", words::count(replies.len(), "reply"));
     context.ensure_memory(memory::to_parse(replies, options.kind, at_once), &what)?;
     let mut parsed = Parsed::new(replies, options)?;
