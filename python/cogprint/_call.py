@@ -25,13 +25,7 @@ def call(
     values = {name: _value(value) for name, value in keywords.items()}
     for name, own in data.items():
         values[name] = list(map(_source, own))
-    read = [one._provenance for one in data.get("data", ()) if isinstance(one, Corpus)]
-    origin = Provenance.joined(read)
-    if len(data.get("data", ())) > 1:
-        origin = origin._replace(checksum=None)
-    given = [one for own in data.values() for one in own]
-    inputs = [path for one in given for path in _files_behind(one)]
-    return _native.run(job, values, origin._replace(inputs=inputs), tell)
+    return _native.run(job, values, _provenance(data), tell)
 
 
 def forward(job: str, arguments: Mapping[str, Any], **more: Any) -> _native.Finished:
@@ -49,6 +43,18 @@ def _source(source: Source) -> Any:
     if isinstance(source, Content):
         return source.name, source.content
     return source._native if isinstance(source, Corpus) else source
+
+
+def _provenance(data: Mapping[str, list[Source]]) -> Provenance:
+    """The notices and checksum of the data, and the files behind every option."""
+    given = data.get("data", [])
+    read = [one._provenance for one in given if isinstance(one, Corpus)]
+    return Provenance(
+        notices=list(dict.fromkeys(notice for one in read for notice in one.notices)),
+        checksum=read[0].checksum if read and len(given) == 1 else None,
+        inputs=[path for own in data.values() for one in own for path in _files_behind(one)],
+        data_files=sum(one.data_files for one in read),
+    )
 
 
 def _files_behind(source: Source) -> Sequence[Path]:

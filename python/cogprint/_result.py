@@ -29,15 +29,6 @@ class Provenance(NamedTuple):
     data_files: int = 0
     simulated: bool = False
 
-    @classmethod
-    def joined(cls, parts: Sequence[Provenance]) -> Provenance:
-        return cls(
-            list(dict.fromkeys(notice for part in parts for notice in part.notices)),
-            parts[0].checksum if parts else None,
-            [path for part in parts for path in part.inputs],
-            sum(part.data_files for part in parts),
-        )
-
 
 def announce(notice: str) -> None:
     logging.getLogger("cogprint").warning("note: %s", notice)

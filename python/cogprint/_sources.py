@@ -54,7 +54,7 @@ def sources(data: Any, authors: Any = None, sessions: Any = None) -> list[Source
     labels = {"author": authors, "session": sessions}
     labels = {name: values for name, values in labels.items() if values is not None}
     if isinstance(data, Corpus):
-        return [_with_times(list(data), labels, data) if labels else data]
+        return [_relabelled(data, labels) if labels else data]
     if is_pandas(data, "Series") and authors is None and _names_rows(data.index):
         data = data.to_frame("sequence")
     if isinstance(data, io.IOBase):
@@ -68,22 +68,26 @@ def sources(data: Any, authors: Any = None, sessions: Any = None) -> list[Source
         return [as_json("the dictionary", data)]
     is_sequences = isinstance(data, list) and all(isinstance(one, Sequence) for one in data)
     if is_sequences and any(one.intervals for one in data):
-        return [_with_times(data, labels)]
+        return [Corpus(_native.Corpus(*_with_times(data, labels)), Provenance())]
     return [as_json("the list", _records(data, labels))]
 
 
+def _relabelled(corpus: Corpus, labels: Mapping[str, Any]) -> Corpus:
+    alphabet, ordered, _ = corpus._native.__getnewargs__()
+    _, _, timed = _with_times(list(corpus), labels, alphabet)
+    return Corpus(_native.Corpus(alphabet, ordered, timed), corpus._provenance)
+
+
 def _with_times(
-    sequences: list[Sequence], labels: Mapping[str, Any], corpus: Corpus | None = None
-) -> Corpus:
-    """The reader takes the labels, and infers the alphabet unless their `corpus` is known."""
-    source = as_json("the list", _records(sequences, labels))
-    keywords = {"data": [source[:2]], "alphabet": corpus and corpus.alphabet}
+    sequences: list[Sequence], labels: Mapping[str, Any], declared: list[str] | None = None
+) -> tuple[list[str], bool, list[Any]]:
+    """The parts of a corpus. The reader checks labels and symbols, and the times skip it."""
+    name, content, _ = as_json("the list", _records(sequences, labels))
+    keywords = {"data": [(name, content)], "alphabet": declared}
     native = _native.run("convert", keywords, Provenance(), None).value
-    alphabet, ordered, _ = (corpus._native if corpus else native).__getnewargs__()
-    pairs = zip(native.__getnewargs__()[2], sequences, strict=True)
-    timed: list[Any] = [(*row[:4], one.intervals, row[5]) for row, one in pairs]
-    provenance = corpus._provenance if corpus else Provenance()
-    return Corpus(_native.Corpus(alphabet, ordered, timed), provenance)
+    alphabet, ordered, rows = native.__getnewargs__()
+    pairs = zip(rows, sequences, strict=True)
+    return alphabet, ordered, [(*row[:4], one.intervals, row[5]) for row, one in pairs]
 
 
 def from_open_file(file: Any) -> Content:
