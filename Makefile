@@ -8,13 +8,29 @@ FLAGS ?= --retest 3 --familiar fixtures/simulated-familiar.csv
 endif
 OUT = target/study
 
-.PHONY: demo test lint bench bench-cluster fuzz reproduce models build
+.PHONY: app demo test lint bench bench-app bench-cluster fuzz reproduce models build
 
 demo: build
 	$(COGPRINT) match fixtures/simulated.csv
 
 build:
 	cargo build --release --locked
+
+# The page's engine, for WebAssembly with vector instructions. SQLite needs clang and WASI's C
+# headers, which Debian keeps under /usr. The page's file system cannot address more than 2 GiB.
+# A usize has 32 bits there, and an overflow must stop the job, not change its result.
+WASI_SYSROOT = /usr
+PAGE = dist/cogprint.html
+app: export CC_wasm32_wasip1 = clang
+app: export AR_wasm32_wasip1 = llvm-ar
+app: export CFLAGS_wasm32_wasip1 = --target=wasm32-wasi --sysroot=$(WASI_SYSROOT)
+app: export CARGO_TARGET_WASM32_WASIP1_RUSTFLAGS = -C target-feature=+simd128
+app: node_modules/ready
+	cargo rustc --release --locked --package cogprint-web --target wasm32-wasip1 \
+	    --config profile.release.package.cogprint.overflow-checks=true \
+	    -- -C strip=symbols -C link-args='--max-memory=2147483648 -z stack-size=8388608'
+	mkdir -p $(dir $(PAGE))
+	node web/build.js $(or $(CARGO_TARGET_DIR),target)/wasm32-wasip1/release/engine.wasm $(PAGE)
 
 test:
 	cargo test --locked
@@ -29,6 +45,7 @@ lint: $(VENV)/ready node_modules/ready
 	$(VENV)/bin/mypy
 	node_modules/.bin/biome check --error-on-warnings
 	node_modules/.bin/tsc
+	node_modules/.bin/tsc --project web
 
 # ONLY="speed gallery" runs some of the benchmarks. AGAINST=COMMIT also times `lr` as it was there.
 EARLIER = $(if $(AGAINST),target/$(AGAINST)/bin/cogprint)
@@ -37,6 +54,9 @@ bench: $(VENV)/ready $(EARLIER)
 
 target/%/bin/cogprint:
 	cargo install --locked --quiet --git "file://$(CURDIR)" --rev $* --root target/$* cogprint
+
+bench-app: $(VENV)/ready build app
+	$(VENV)/bin/python benches/app.py target/release/cogprint $(PAGE)
 
 # ONLY=lr or ONLY=dls runs one of the two.
 bench-cluster: $(VENV)/ready

@@ -49,7 +49,7 @@ pub use jobs::{
 /// What a front end is built on. It may change in any release.
 #[doc(hidden)]
 pub mod front_end {
-    pub use crate::base::notice::{Spelling, set_spelling};
+    pub use crate::base::notice::{Shell, Spelling, set_spelling};
     pub use crate::base::output::write_bytes;
     pub use crate::base::words::did_you_mean;
     pub use crate::job::{Entry, Finished, Request};

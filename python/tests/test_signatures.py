@@ -21,7 +21,7 @@ EXTRA = {"self", "more", "options", "client"}
 DIFFERENT_DEFAULT = ("distribute", "neighbours")
 
 
-@pytest.mark.parametrize("job", [job for job in DECLARED if job != "gallery open"])
+@pytest.mark.parametrize("job", [job for job in DECLARED if job not in ("gallery open", "preview")])
 def test_a_function_takes_its_jobs_options_with_their_defaults(job):
     name = FUNCTIONS.get(job, job.replace("gallery ", "Gallery."))
     parameters = inspect.signature(operator.attrgetter(name)(cogprint)).parameters

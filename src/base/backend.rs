@@ -33,6 +33,8 @@ impl Backend {
             ("sse4.2", detected.as_sse4_2().map(Level::Sse4_2)),
             #[cfg(target_arch = "aarch64")]
             ("neon", detected.as_neon().map(Level::Neon)),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            ("simd128", detected.as_wasm_simd128().map(Level::WasmSimd128)),
             ("scalar", Some(Level::fallback())),
         ];
         candidates

@@ -34,6 +34,7 @@ mod gather;
 mod layout;
 mod options;
 mod paths;
+mod preview;
 mod times;
 mod tokens;
 mod trials;
@@ -53,6 +54,7 @@ mod symbols;
 use std::path::Path;
 
 pub use options::{Layout, ReadOptions, TimeKind, TimeUnit};
+pub(crate) use preview::{Preview, preview};
 pub use result::{Reading, TableReading};
 pub use source::Source;
 pub(crate) use source::open;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use crate::options::Value;
 use crate::report::html::{self, Provenance};
-use crate::report::{Format, Outcome, svg};
+use crate::report::{Block, Format, Outcome, svg};
 
 /// A job that has ended well.
 pub struct Finished {
@@ -28,6 +28,17 @@ impl Finished {
         let mut out = Vec::new();
         self.outcome.write(&mut out, format, &self.provenance)?;
         String::from_utf8(out).map_err(std::io::Error::other)
+    }
+
+    /// The finding, and the paragraphs before the first table or figure.
+    pub fn opening(&self) -> Vec<String> {
+        let document = self.outcome.document();
+        let prose = document.blocks.into_iter().map_while(|block| match block {
+            Block::Heading(_) => Some(None),
+            Block::Paragraph(text) => Some(Some(text)),
+            Block::Table(_) | Block::Figure(_) => None,
+        });
+        [document.finding].into_iter().chain(prose.flatten()).collect()
     }
 
     /// A list of rows, the header first.

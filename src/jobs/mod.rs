@@ -14,6 +14,7 @@ pub mod gallery;
 pub mod indices;
 pub mod matching;
 pub mod predict;
+mod preview;
 mod scores;
 pub mod simulate;
 mod train;
@@ -59,6 +60,7 @@ pub const JOBS: &[Entry] = &[
     Entry::of::<predict::job::Predict>(),
     Entry::of::<scores::Scores>(),
     Entry::of::<simulate::job::Simulate>(),
+    Entry::of::<preview::PreviewJob>(),
     Entry::of::<matching::distances::Distances>(),
     Entry::of::<distributed::job::Distribute>(),
 ];

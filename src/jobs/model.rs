@@ -8,6 +8,7 @@ use crate::{Alphabet, Error, Result};
 options! {
     pub(crate) struct GivenModel {
         /// A file that train wrote, or a shipped model: digits-1-9, digits-1-10 or two-symbols.
+        #[option(choices = Model::SHIPPED_NAMES)]
         model: Option<Source>,
     }
 }

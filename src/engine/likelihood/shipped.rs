@@ -14,6 +14,8 @@ const SHIPPED: [(&str, &[u8]); 3] = [
 ];
 
 impl Model {
+    pub(crate) const SHIPPED_NAMES: &[&str] = &[SHIPPED[0].0, SHIPPED[1].0, SHIPPED[2].0];
+
     /// The name of the shipped model for an alphabet: 1–9, 1–10, or any two symbols.
     pub fn shipped_name(alphabet: &Alphabet) -> Option<&'static str> {
         let counts_from_one =
@@ -40,7 +42,7 @@ impl Model {
         let model = match Self::named(&name, alphabet).filter(|_| !path.is_file()) {
             Some(shipped) => shipped,
             None if path.try_exists().is_ok_and(|exists| !exists) => {
-                let names = SHIPPED.map(|(name, _)| name);
+                let names = Self::SHIPPED_NAMES;
                 return Err(Error::Request(format!(
                     "there is no model {name}. Name a file that {} wrote; the shipped models are \
                      {}.{}",

@@ -182,7 +182,7 @@ impl Table {
         }
     }
 
-    fn first_width(&self) -> usize {
+    pub(super) fn first_width(&self) -> usize {
         self.data_rows(|row| ControlFlow::Break(row.len())).break_value().unwrap_or(0)
     }
 

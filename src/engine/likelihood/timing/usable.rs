@@ -64,8 +64,8 @@ fn distances(logs: &[f64]) -> (f64, Vec<f64>) {
 fn effective_values(logs: &[f64]) -> f64 {
     let mut steps: Vec<i64> = logs.iter().map(|log| (200.0 * log).round() as i64).collect();
     steps.sort_unstable();
-    let squares: usize = steps.chunk_by(|a, b| a == b).map(|same| same.len().pow(2)).sum();
-    logs.len().pow(2) as f64 / squares as f64
+    let squares: f64 = steps.chunk_by(|a, b| a == b).map(|same| (same.len() as f64).powi(2)).sum();
+    (logs.len() as f64).powi(2) / squares
 }
 
 #[cfg(test)]

@@ -84,7 +84,7 @@ struct DistanceScorer<'a> {
 impl DistanceScorer<'_> {
     fn between(&self, rows: &[Group], columns: &[Group]) -> Result<Vec<Vec<f64>>> {
         let Self { measure, standards, store: store @ Store { context, .. } } = self;
-        store.reserve(8 * (rows.len() * columns.len()) as u64, "the table of distances")?;
+        store.reserve(8 * rows.len() as u64 * columns.len() as u64, "the table of distances")?;
         let mut sums = vec![vec![0.0; columns.len()]; rows.len()];
         let (left, right) = (flatten(rows), flatten(columns));
         let stage = context.stage("Comparing", measure.work((left.len() * right.len()) as u64));

@@ -1,0 +1,138 @@
+// The user's data, and how it was read.
+
+import { find, make, paragraph } from "./dom.js";
+import { download } from "./files.js";
+import { Form, offer } from "./form.js";
+import { firstRows, refusal, report, summary } from "./views.js";
+import { work } from "./work.js";
+
+/** @import { Answer, Call } from "./engine.js" */
+/** @import { Given } from "./files.js" */
+/** @import { Field, Item } from "./form.js" */
+/**
+ * @typedef {{
+ *   sheets: string[], rows: string[][],
+ *   columns: { name: string, label: string, values: string[] | null }[]
+ * }} Preview
+ * @typedef {{ corpus: { sessions: string[] }, sequences: { author: string }[] }} Inspection
+ */
+
+const EXAMPLE = "simulated-example.csv";
+
+const OTHER_READERS =
+  "“How random is this model?” reads a language model's replies in its own way, and a gallery " +
+  "knows its symbols. For those you may go on all the same.";
+
+export class Data {
+  /** @type {Given[]} */
+  #given = [];
+  #control = new AbortController();
+
+  /** @param {Field[]} fields @param {() => void} onChange */
+  constructor(fields, onChange) {
+    const form = find("#reading-form");
+    this.form = new Form(form, fields, "More settings for reading");
+    this.onChange = onChange;
+    form.onchange = () => this.read();
+    form.onsubmit = (event) => event.preventDefault();
+    find("#example").onclick = () => this.#takeExample();
+    find("#save-example").onclick = () => download(...this.#given[0]);
+    find("#remove").onclick = () => {
+      this.take([]);
+      find("#drop button").focus();
+    };
+  }
+
+  /** The files and folders as the user gave them. @returns {string[]} */
+  names() {
+    return [...new Set(this.#given.map(([path]) => path.split("/")[0]))];
+  }
+
+  /** @returns {Given[]} */
+  files() {
+    return [...this.#given, ...this.form.files()];
+  }
+
+  /** @param {string} job @returns {Call} */
+  call(job) {
+    return { job, data: this.names(), reading: this.form.values() };
+  }
+
+  /** @param {Given[]} given */
+  take(given, isExample = false) {
+    const before = this.names().join("/");
+    this.#given = given;
+    const names = this.names();
+    // Settings for other files would be wrong. A corrected file keeps its own.
+    if (names.join("/") !== before) this.form.clear();
+    const others = names.length > 5 ? ` and ${names.length - 4} more` : "";
+    find("#names").textContent = names.slice(0, others ? 4 : 5).join(", ") + others;
+    find("#data").hidden = given.length === 0;
+    find("#simulated").hidden = find("#save-example").hidden = !isExample;
+    find("#reading").replaceChildren();
+    this.read();
+  }
+
+  async read() {
+    this.#control.abort();
+    const control = new AbortController();
+    this.#control = control;
+    this.onChange();
+    if (this.#given.length === 0) return this.#show();
+    find("#reading").ariaBusy = "true";
+    const [inspect, preview] = [this.call("inspect"), this.call("preview")];
+    const answers = await work(
+      "reading the data",
+      async (ask) => [await ask(inspect, this.files()), await ask(preview, this.files())],
+      control,
+    );
+    if (control === this.#control) this.#show(...(answers ?? []));
+  }
+
+  /** @param {Answer} [reading] @param {Answer} [look] */
+  #show(reading, look) {
+    /** @type {Inspection | undefined} */
+    const inspection = reading?.result && JSON.parse(reading.result.json);
+    /** @type {Preview | undefined} */
+    const preview = look?.result && JSON.parse(look.result.json);
+    offerLists(inspection, preview);
+    const shown = find("#reading");
+    shown.ariaBusy = "false";
+    const page = reading?.written.get("inspect.html");
+    if (reading?.result && page) {
+      const title = "The whole first look";
+      const whole = make("details", {}, make("summary", {}, title), report(page, title));
+      shown.replaceChildren(...summary(reading.result), whole);
+    } else if (reading) {
+      const rows = preview?.rows.length ? [firstRows(preview.rows)] : [];
+      const reason = refusal(reading, [this.form], () => this.read());
+      shown.replaceChildren(reason, ...rows, paragraph(OTHER_READERS, "quiet"));
+    } else {
+      shown.replaceChildren(paragraph("Reading was cancelled.", "quiet"));
+    }
+  }
+
+  async #takeExample() {
+    /** @type {Call} */
+    const call = { job: "simulate", settings: Object.entries({ authors: "40", out: EXAMPLE }) };
+    const answer = await work("making the example", (ask) => ask(call, []));
+    const bytes = answer?.written.get(EXAMPLE);
+    if (bytes) this.take([[EXAMPLE, new File([bytes], EXAMPLE)]], true);
+  }
+}
+
+/** @param {Inspection} [inspection] @param {Preview} [preview] */
+function offerLists(inspection, preview) {
+  const columns = preview?.columns ?? [];
+  offer("sheets", preview?.sheets ?? []);
+  offer(
+    "columns",
+    columns.map(({ name, label }) => [name, label]),
+  );
+  /** @param {Preview["columns"][0]} column @returns {Item[]} */
+  const rules = ({ name, label, values }) =>
+    (values ?? []).map((value) => [`${name}=${value}`, `${label} is ${value}`]);
+  offer("rows", columns.flatMap(rules));
+  offer("sessions", inspection?.corpus.sessions ?? []);
+  offer("authors", [...new Set(inspection?.sequences.map((one) => one.author))]);
+}
