@@ -88,20 +88,3 @@ mod tests {
         assert_eq!(option("where").with("a!=it's $x"), r"--where 'a!=it'\''s $x'");
     }
 }
-
-/// TEMPORARY
-#[derive(Clone, Copy)]
-#[allow(missing_docs, clippy::exhaustive_enums)]
-pub enum Shell {
-    Posix,
-    Windows,
-}
-#[allow(missing_docs)]
-impl Shell {
-    pub fn word(self, word: &str) -> String {
-        shell_word(word)
-    }
-    pub fn flag(self, name: &str, value: Option<&str>) -> String {
-        Flags.option(name, value)
-    }
-}

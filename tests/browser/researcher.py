@@ -1,6 +1,7 @@
 """What a researcher does on the page of `make app`."""
 
 import shlex
+import shutil
 
 from participant import wait_for
 from selenium.webdriver.support.select import Select
@@ -53,6 +54,7 @@ class Researcher:
             elif isinstance(value, list):
                 for item in value:
                     Select(self.find(f"#{form}-{name} + select")).select_by_visible_text(item)
+                    self.wait()
             elif field.tag_name == "select":
                 Select(field).select_by_visible_text(value)
             else:
@@ -72,15 +74,11 @@ class Researcher:
 
     def download(self, text):
         saved = self.browser.folder / "saved"
-
-        def finished():
-            return {one for one in saved.glob("[!.]*") if one.suffix != ".crdownload"}
-
-        before = finished()
+        shutil.rmtree(saved, ignore_errors=True)
+        saved.mkdir()
         self.press(text)
-        wait_for(lambda: finished() - before)
-        [file] = finished() - before
-        return file
+        wait_for(lambda: [one.suffix == ".crdownload" for one in saved.glob("[!.]*")] == [False])
+        return next(saved.glob("[!.]*"))
 
     def command(self):
         """The arguments of the command that the answer shows."""
@@ -91,6 +89,6 @@ class Researcher:
     def in_report(self, selector):
         """The text of what matches in the report on the screen."""
         frame = "document.querySelector('#result iframe').contentDocument"
-        wait_for(lambda: self.browser.evaluate(f"{frame}?.querySelector('base')"))
+        wait_for(lambda: self.browser.evaluate(f"!!{frame}?.querySelector('base')"))
         found = f"[...{frame}.querySelectorAll('{selector}')]"
         return self.browser.evaluate(f"{found}.map((one) => one.textContent)")

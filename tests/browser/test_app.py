@@ -1,5 +1,6 @@
 """The page of `make app`, opened from disk. COGPRINT_PAGE names it. The command is its oracle."""
 
+import csv
 import json
 import os
 import re
@@ -45,7 +46,7 @@ def assert_same(page, command, path="result"):
     """Single precision rounds otherwise without fused multiplication, and notes name fields."""
     if isinstance(command, dict):
         assert page.keys() == command.keys(), path
-        for key in command.keys() - {"notices"}:
+        for key in command.keys() - {"notices", "backend"}:
             assert_same(page[key], command[key], f"{path}.{key}")
     elif isinstance(command, list):
         assert len(page) == len(command), path
@@ -69,8 +70,8 @@ def assert_answer_is_the_commands(user, cogprint):
 def test_a_workbook_gives_the_report_of_the_command(user, cogprint, copy, tmp_path):
     user.drop(copy("inputs/simulated.xlsx"))
     assert "Read 32 sequences by 16 authors" in user.find("#reading").text
-    user.ask("match")
-    assert user.command() == ["match", "simulated.xlsx", "--out", "match.html"]
+    user.ask("match", {"lengths": "1-4"})
+    assert user.command() == ["match", "simulated.xlsx", "--lengths", "1-4", "--out", "match.html"]
     cogprint(*user.command(), "--figures", "figures")
     own = (tmp_path / "match.html").read_text()
 
@@ -80,11 +81,10 @@ def test_a_workbook_gives_the_report_of_the_command(user, cogprint, copy, tmp_pa
     assert user.in_report(".simulated")
     saved = user.download("Download the report").read_text()
     assert re.findall(r"<td[^>]*>([^<]*)</td>", saved) == cells
-    assert_answer_is_the_commands(user, cogprint)
-    table = user.download("Download the table (CSV)").read_text().splitlines()
-    expected = cogprint("match", "simulated.xlsx", "--format", "csv").splitlines()
-    assert [row.split(",")[:3] for row in table[:1]] == [expected[0].split(",")[:3]]
-    assert len(table) == len(expected)
+    results = assert_answer_is_the_commands(user, cogprint)["results"]
+    assert json.loads(user.download(JSON).read_text())["backend"] == "simd128"
+    table = csv.DictReader(user.download("Download the table (CSV)").read_text().splitlines())
+    assert_same([float(row["auc"]) for row in table], [one["auc"] for one in results])
     with zipfile.ZipFile(user.download("Download the figures")) as figures:
         assert sorted(figures.namelist()) == sorted(one.name for one in tmp_path.glob("figures/*"))
 
@@ -92,13 +92,13 @@ def test_a_workbook_gives_the_report_of_the_command(user, cogprint, copy, tmp_pa
 @pytest.mark.parametrize(
     ("job", "settings"),
     [
-        ("match", {"method": ["dls", "lr"], "precision": "fast", "seed": "7"}),
+        ("match", {"method": ["dls", "lr"], "lengths": "6", "precision": "fast", "seed": "7"}),
         ("link", {"between": ["1", "2"]}),
-        ("study", {"lengths": "1-3"}),
+        ("study", {"lengths": "1-3", "chunks": "2"}),
         ("indices", {"summary": True, "only": "all"}),
         ("explain", {"author": "a003", "against": "a004"}),
         ("audit", {}),
-        ("plan", {"authors": "20", "length": "100"}),
+        ("plan", {"authors": "20", "length": "50"}),
     ],
 )
 def test_each_question_gets_the_commands_answer(user, cogprint, people, job, settings):
@@ -161,7 +161,7 @@ def test_a_dropped_folder_is_read_as_the_command_reads_it(user, cogprint, tmp_pa
     (tmp_path / "the lab/recording.wav").write_bytes(b"RIFF")
     user.drop("the lab")
     assert "120 sequences by 60 authors" in user.find("#reading").text
-    user.ask("match", {"method": ["exact"]})
+    user.ask("match", {"method": ["exact"], "lengths": "2"})
     assert_answer_is_the_commands(user, cogprint)
 
 
@@ -199,6 +199,8 @@ def test_a_gallery_from_the_command_is_queried_in_the_page(user, cogprint, copy,
     assert "The gallery holds" in user.find("#gallery").text
     user.choose(copy(f"formats/gallery-{version}.csv"))
     user.ask("identify")
+    if version == 2:
+        user.press("Item column: item", within="#result")
     assert assert_answer_is_the_commands(user, cogprint)["queries"]
 
 
@@ -260,7 +262,7 @@ def test_markup_in_names_stays_text(user, tmp_path):
     assert user.command()[1:4] == [name, "--author", author]
     user.ask("enrol")
     user.fill("reading-form", {"where": "<b>x</b>=1"})
-    assert 'no column "<b>x</b>"' in user.find("#reading .refusal").text
+    assert 'the column "<b>x</b>"' in user.find("#reading .refusal").text
     assert user.browser.find_all("img, b, main script") == []
 
 

@@ -39,11 +39,28 @@ export function onDrop(take) {
   };
 }
 
-/** @param {DataTransferItem} item @returns {Promise<Given[]>} */
+/**
+ * @param {DataTransferItem & { getAsFileSystemHandle?: () => Promise<FileSystemHandle> }} item
+ * @returns {Promise<Given[]>}
+ */
 async function dropped(item) {
   const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
-  if (entry?.isDirectory) return below(entry);
-  return file ? [[file.name, file]] : [];
+  if (!entry?.isDirectory) return file ? [[file.name, file]] : [];
+  // On a page from disk, Chromium reads a folder only by its handle. The others have only entries.
+  return item.getAsFileSystemHandle
+    ? belowHandle(await item.getAsFileSystemHandle())
+    : below(entry);
+}
+
+/** @param {FileSystemHandle} handle @returns {Promise<Given[]>} */
+async function belowHandle(handle, path = handle.name) {
+  if (handle instanceof FileSystemFileHandle) return [[path, await handle.getFile()]];
+  /** @type {Promise<Given[]>[]} */
+  const inner = [];
+  for await (const one of /** @type {FileSystemDirectoryHandle} */ (handle).values()) {
+    inner.push(belowHandle(one, `${path}/${one.name}`));
+  }
+  return (await Promise.all(inner)).flat();
 }
 
 /** @param {FileSystemEntry} entry @returns {Promise<Given[]>} */

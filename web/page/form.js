@@ -30,11 +30,11 @@ export function offer(name, items) {
 
 /** @param {HTMLSelectElement} select */
 function fill(select) {
-  const chosen = select.value;
-  select.length = 1;
+  const [chosen, options] = [select.value, new DocumentFragment()];
   for (const [value, label] of lists.get(select.dataset.list ?? "") ?? []) {
-    select.add(new Option(label, value));
+    options.append(new Option(label, value));
   }
+  select.replaceChildren(select.options[0], options);
   enter(select, chosen);
 }
 

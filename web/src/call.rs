@@ -1,6 +1,6 @@
 //! What the page asks for, as a job's values and as the command that does the same.
 
-use cogprint::front_end::{Declaration, Entry, Group, Kind, Shell, Value};
+use cogprint::front_end::{Declaration, Entry, Group, Kind, Shell, Spelling, Value};
 use serde::Deserialize;
 
 use crate::fields;
@@ -83,8 +83,8 @@ impl Call {
         for (option, texts) in &given {
             words.extend(texts.iter().map(|text| match option.kind {
                 _ if option.positional => shell.word(text),
-                Kind::Switch => shell.flag(&option.name, None),
-                _ => shell.flag(&option.name, Some(text)),
+                Kind::Switch => shell.option(&option.name, None),
+                _ => shell.option(&option.name, Some(text)),
             }));
         }
         words.join(" ")
