@@ -7,8 +7,10 @@ DATA = fixtures/simulated.csv
 FLAGS ?= --retest 3 --familiar fixtures/simulated-familiar.csv
 endif
 OUT = target/study
+PROFILE = release
 
 .PHONY: demo test lint bench bench-cluster fuzz reproduce models build
+.PHONY: dist check-windows
 
 demo: build
 	$(COGPRINT) match fixtures/simulated.csv
@@ -29,6 +31,7 @@ lint: $(VENV)/ready node_modules/ready
 	$(VENV)/bin/mypy
 	node_modules/.bin/biome check --error-on-warnings
 	node_modules/.bin/tsc
+	.ci/workflows
 
 # ONLY="speed gallery" runs some of the benchmarks. AGAINST=COMMIT also times `lr` as it was there.
 EARLIER = $(if $(AGAINST),target/$(AGAINST)/bin/cogprint)
@@ -54,6 +57,14 @@ fuzz:
 reproduce: build
 	$(COGPRINT) study "$(DATA)" $(FLAGS) --report "$(OUT)/study.html" --figures "$(OUT)"
 	@echo "The report and its figures are in $(OUT)."
+
+# The program and the wheel for this system, in dist/.
+dist: $(VENV)/ready
+	$(VENV)/bin/python .ci/dist.py --profile $(PROFILE)
+
+# ONLY=gallery runs some of the tests.
+check-windows:
+	.ci/windows $(ONLY)
 
 models:
 	models/rebuild.sh
