@@ -44,10 +44,16 @@ impl Error {
     }
 }
 
+/// Whether Windows refuses because another program, such as Excel, has the file open or locked.
+pub(super) fn is_in_use(fault: &std::io::Error) -> bool {
+    cfg!(windows) && matches!(fault.raw_os_error(), Some(32 | 33))
+}
+
 fn io_remedy(source: &std::io::Error) -> &'static str {
     use std::io::ErrorKind::*;
     match source.kind() {
-        NotFound => ". Check the spelling and the folder.",
+        _ if is_in_use(source) => ". Close it in the other program.",
+        NotFound | InvalidFilename => ". Check the spelling and the folder.",
         PermissionDenied => ". Check its permissions, and close it in other programs.",
         StorageFull | QuotaExceeded => ". Free some disk space and try again.",
         FileTooLarge => ". Raise the limit on file sizes, or use a disk with more space.",

@@ -1,29 +1,25 @@
 //! The one way to write a file: whole or not at all, and never over what must be kept.
 
+mod draft;
+
 use std::collections::BTreeSet;
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, BufWriter, ErrorKind, Read, Write};
-use std::path::{Path, PathBuf};
-use std::sync::atomic::AtomicUsize;
-use std::sync::atomic::Ordering::SeqCst;
+use std::path::{Component, Path, PathBuf, Prefix};
 
-use atomic_write_file::AtomicWriteFile;
 use same_file::Handle;
 
+use crate::base::error::is_in_use;
 use crate::{Context, Error, Result};
+#[cfg(all(unix, feature = "gallery"))]
+pub(crate) use draft::OWNER_ONLY;
+#[cfg(feature = "gallery")]
+pub(crate) use draft::create_private;
+#[cfg(feature = "cli")]
+pub(crate) use draft::is_writing;
 
 /// Writes the content of a file.
 pub(crate) type Fill<'a> = &'a mut dyn FnMut(&mut dyn Write) -> io::Result<()>;
-
-#[cfg(all(unix, feature = "gallery"))]
-pub(crate) const OWNER_ONLY: u32 = 0o600;
-
-static UNFINISHED_FILES: AtomicUsize = AtomicUsize::new(0);
-
-/// Whether ending the process now could leave a temporary file.
-pub(crate) fn is_writing() -> bool {
-    UNFINISHED_FILES.load(SeqCst) > 0
-}
 
 /// Where a name leads.
 #[derive(Clone, Debug, PartialEq)]
@@ -37,7 +33,11 @@ enum Target {
 impl Target {
     fn of(path: &Path) -> Self {
         let is_under = |names: &[&str]| names.iter().any(|name| path.starts_with(name));
-        if is_under(&["/dev/stdout", "/dev/fd/1"]) || is_dash(path) || is_open(path, Handle::stdout)
+        if is_windows_device(path) {
+            Self::Stream
+        } else if is_under(&["/dev/stdout", "/dev/fd/1"])
+            || is_dash(path)
+            || is_open(path, Handle::stdout)
         {
             Self::StandardOutput
         } else if is_under(&["/dev/fd", "/proc"])
@@ -47,6 +47,14 @@ impl Target {
             Self::Stream
         } else {
             Self::File(resolved(path))
+        }
+    }
+
+    /// Whether what is written to one would be lost in, or mixed with, the other.
+    fn clashes_with(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::File(own), Self::File(other)) => is_one_file(own, other),
+            _ => self == other && *self != Self::Stream,
         }
     }
 }
@@ -91,9 +99,12 @@ impl Outputs {
         let written = match &target {
             Target::StandardOutput => fill(&mut io::stdout().lock()),
             Target::Stream => {
-                OpenOptions::new().append(true).open(path).and_then(|mut out| fill(&mut out))
+                // The console of Windows cannot be opened for adding.
+                let opened =
+                    OpenOptions::new().write(true).append(!is_windows_device(path)).open(path);
+                opened.and_then(|mut out| fill(&mut out))
             }
-            Target::File(path) => replace(path, &mut fill),
+            Target::File(path) => draft::replace(path, &mut fill),
         };
         let is_file = matches!(target, Target::File(_));
         self.written.push(target);
@@ -108,13 +119,27 @@ impl Outputs {
 
     fn check(&self, path: &Path, taken: &[Target]) -> Result<Target> {
         let target = Target::of(path);
-        let is_input = || self.inputs.contains(&resolved(path)) || is_open(path, Handle::stdin);
+        let is_input = || {
+            let file = resolved(path);
+            self.inputs.iter().any(|input| is_one_file(input, &file))
+                || is_open(path, Handle::stdin)
+        };
         let fault = match &target {
-            _ if taken.contains(&target) && target != Target::Stream => {
+            _ if taken.iter().any(|other| target.clashes_with(other)) => {
                 "two results would go there. Give each its own name."
             }
             _ if is_dash(path) => return Ok(target),
-            _ if path.is_dir() => "it is a folder. Name a file.",
+            // As in con.csv, whose writer means a file.
+            _ if is_windows_device(path) && path.extension().is_some() => {
+                "Windows keeps that name for a device. Choose another name."
+            }
+            _ if is_windows_device(path) => return Ok(target),
+            _ if cfg!(windows) && has_signs_that_windows_forbids(path) => {
+                "on Windows a name cannot hold any of < > : \" | ? *. Choose another name."
+            }
+            _ if path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator) => {
+                "it is a folder. Name a file."
+            }
             _ if (path.is_file() || !path.exists()) && is_input() => {
                 "it is an input of this job. Choose another name."
             }
@@ -124,6 +149,11 @@ impl Outputs {
             }
             Target::File(file) if is_write_protected(file) => {
                 "it is write-protected. Choose another name, or allow writing to it."
+            }
+            Target::File(file)
+                if opened_for_writing(file).is_err_and(|fault| is_in_use(&fault)) =>
+            {
+                "it is open in another program. Close it there, or choose another name."
             }
             _ => return Ok(target),
         };
@@ -153,42 +183,6 @@ pub(crate) fn ending(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
-/// On Linux the draft has no name until it is complete, so even a killed process leaves nothing.
-fn replace(path: &Path, fill: Fill) -> io::Result<()> {
-    while_writing(|| {
-        let mut draft = AtomicWriteFile::open(path)?;
-        fill(&mut draft)?;
-        draft.commit()
-    })
-}
-
-/// Makes a whole file that only its owner can read. It is false, and nothing is made, if the name
-/// is taken or the disk has no hard links, which are the way to take a name without replacing.
-#[cfg(feature = "gallery")]
-pub(crate) fn create_private(path: &Path, bytes: &[u8]) -> io::Result<bool> {
-    let unique = std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), path);
-    let spare = path.with_file_name(format!(".cogprint-{unique:x}"));
-    let mut options = AtomicWriteFile::options();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, OWNER_ONLY);
-    while_writing(|| {
-        let mut draft = options.open(&spare)?;
-        draft.write_all(bytes)?;
-        let created = draft.commit().map(|()| fs::hard_link(&spare, path).is_ok());
-        fs::remove_file(&spare).ok();
-        // The new name must outlast a power cut. Not every system can sync a folder.
-        File::open(path.with_file_name(".")).and_then(|folder| folder.sync_all()).ok();
-        created
-    })
-}
-
-fn while_writing<T>(write: impl FnOnce() -> T) -> T {
-    UNFINISHED_FILES.fetch_add(1, SeqCst);
-    let written = write();
-    UNFINISHED_FILES.fetch_sub(1, SeqCst);
-    written
-}
-
 fn is_dash(path: &Path) -> bool {
     path == Path::new("-")
 }
@@ -199,11 +193,37 @@ fn named(path: &Path) -> &Path {
 
 /// One name for all the names of a file, also of one that does not exist yet.
 fn resolved(path: &Path) -> PathBuf {
-    let in_its_folder = || {
-        let path = std::path::absolute(path).ok()?;
-        Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
+    let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    let in_its_folder = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
+    path.canonicalize().ok().or_else(in_its_folder).unwrap_or(path)
+}
+
+/// Whether two resolved names lead to one file. Many disks ignore the case of letters, also under
+/// Linux. Where neither file exists yet, the system's usual disk is assumed.
+fn is_one_file(a: &Path, b: &Path) -> bool {
+    let folded = |path: &Path| path.to_string_lossy().to_lowercase();
+    let is_one_on_disk = || match (a.is_file(), b.is_file()) {
+        (false, false) => cfg!(any(windows, target_os = "macos")),
+        (true, true) => same_file::is_same_file(a, b).unwrap_or(false),
+        _ => false,
     };
-    path.canonicalize().ok().or_else(in_its_folder).unwrap_or_else(|| path.to_owned())
+    a == b || (folded(a) == folded(b) && is_one_on_disk())
+}
+
+/// Such as `NUL`, `CON` or a named pipe. Which names those are depends on the version of Windows.
+fn is_windows_device(path: &Path) -> bool {
+    std::path::absolute(path).is_ok_and(|path| match path.components().next() {
+        // `\\.\C:\` is a disk.
+        Some(Component::Prefix(prefix)) => {
+            matches!(prefix.kind(), Prefix::DeviceNS(name) if !name.to_string_lossy().ends_with(':'))
+        }
+        _ => false,
+    })
+}
+
+fn has_signs_that_windows_forbids(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    name.contains(['<', '>', ':', '"', '|', '?', '*'])
 }
 
 /// Whether the shell has opened this file as a standard stream.
@@ -211,11 +231,16 @@ fn is_open(path: &Path, stream: fn() -> io::Result<Handle>) -> bool {
     path.is_file() && matches!((Handle::from_path(path), stream()), (Ok(a), Ok(b)) if a == b)
 }
 
+fn opened_for_writing(path: &Path) -> io::Result<File> {
+    OpenOptions::new().append(true).open(path)
+}
+
 /// Replacing a file needs only the folder's permission, so the system would not refuse.
 fn is_write_protected(path: &Path) -> bool {
-    let opened = OpenOptions::new().append(true).open(path);
+    let opened = opened_for_writing(path);
     fs::metadata(path).is_ok_and(|file| {
-        file.permissions().readonly()
+        // WASI has no permissions, which Rust reports as read-only.
+        (file.permissions().readonly() && !cfg!(target_os = "wasi"))
             || opened.is_err_and(|fault| fault.kind() == ErrorKind::PermissionDenied)
     })
 }
