@@ -231,7 +231,11 @@ impl Gallery {
     }
 
     fn connect(&self, context: &Context) -> Stored<Connection> {
-        if !self.metadata()?.is_file() {
+        let file = self.metadata()?;
+        // SQLite takes any file of one byte for empty. On a Mac's FAT disks it writes that byte, an
+        // S, into an empty file. This is read before there are locks, which closing it would drop.
+        let is_sqlites_own = || fs::read(&self.path).is_ok_and(|bytes| bytes.starts_with(b"S"));
+        if !file.is_file() || (file.len() == 1 && !is_sqlites_own()) {
             return Err(Fault::Foreign);
         }
         let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
@@ -247,7 +251,7 @@ impl Gallery {
         match (header("application_id")?, header("user_version")?) {
             (APPLICATION_ID, PLAIN_VERSION..=FORMAT_VERSION) => Ok(false),
             (APPLICATION_ID, newer) if newer > FORMAT_VERSION => Err(Fault::Newer(newer)),
-            _ if self.metadata()?.len() == 0 => Ok(true),
+            _ if self.metadata()?.len() <= 1 => Ok(true),
             _ => Err(Fault::Foreign),
         }
     }
