@@ -6,7 +6,7 @@ from typing import Any
 
 from ._keywords import FilePath
 
-_FILE_NAME = re.compile(r".*(\.(csv|tsv|txt|dat|jsonl?|xlsx?|ods)|\w/)", re.IGNORECASE)
+_FILE_NAME = re.compile(r".*(\.(csv|tsv|txt|dat|jsonl?|xlsx?|ods)|\w[/\\])", re.IGNORECASE)
 _UNSEPARATED = re.compile(r"[\dA-Z,;\s]{12,}")
 _PROSE = re.compile(r"[\n!?\"]|: ")
 

@@ -14,7 +14,7 @@ pub trait Spelling: Sync {
     fn job(&self, name: &str) -> String;
 }
 
-static SPELLING: RwLock<&dyn Spelling> = RwLock::new(&Flags);
+static SPELLING: RwLock<&dyn Spelling> = RwLock::new(&Shell::NATIVE);
 
 /// Makes all later messages use `spelling`.
 pub fn set_spelling(spelling: &'static dyn Spelling) {
@@ -25,30 +25,75 @@ fn spelling() -> &'static dyn Spelling {
     *SPELLING.read().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// The command line's spelling, and the library's.
-pub(crate) struct Flags;
+/// The command line's spelling, and the library's: flags, with values quoted for a shell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Shell {
+    /// bash, zsh and the like, on Linux and macOS.
+    Posix,
+    /// PowerShell and cmd. A word with `$name`, a backtick or a curly quote can be written for only
+    /// one of them. It is written for PowerShell, and in cmd it is wrong but runs nothing.
+    Windows,
+}
 
-impl Spelling for Flags {
+impl Shell {
+    /// That of the system that this was built for.
+    pub const NATIVE: Self = if cfg!(windows) { Self::Windows } else { Self::Posix };
+
+    /// The `cogprint` command with these arguments, as it is typed.
+    pub fn command(self, arguments: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+        let words = arguments.into_iter().map(|word| format!(" {}", self.word(word.as_ref())));
+        format!("cogprint{}", String::from_iter(words))
+    }
+
+    /// One argument as it is typed.
+    pub fn word(self, word: &str) -> String {
+        let is_bare = |own: char| {
+            let is_plain = |c: char| c.is_alphanumeric() || c == own || "-_./,:=+".contains(c);
+            !word.is_empty() && word.chars().all(is_plain)
+        };
+        // In PowerShell a comma makes a list, which must have an item on either side.
+        let has_gap = word.split(',').any(str::is_empty);
+        match self {
+            Self::Posix if is_bare('@') => word.to_owned(),
+            Self::Posix => format!("'{}'", word.replace('\'', r"'\''")),
+            Self::Windows if is_bare('\\') && !has_gap => word.to_owned(),
+            Self::Windows => in_double_quotes(word),
+        }
+    }
+}
+
+/// cmd knows no other quotes.
+fn in_double_quotes(word: &str) -> String {
+    let starts_variable = |c: char| c.is_alphanumeric() || "_?:^${(".contains(c);
+    let mut quoted = String::from('"');
+    for (at, c) in word.char_indices() {
+        let rest = &word[at + c.len_utf8()..];
+        let precedes_quote = || rest.chars().find(|&c| c != '\\').is_none_or(|c| c == '"');
+        match c {
+            '"' => quoted.push_str("\"\""),
+            '\\' if precedes_quote() => quoted.push_str(r"\\"),
+            '\n' => quoted.push_str("`n"),
+            '$' if rest.starts_with(starts_variable) => quoted.push_str("`$"),
+            '`' | '“' | '”' | '„' => quoted.extend(['`', c]),
+            _ => quoted.push(c),
+        }
+    }
+    quoted + "\""
+}
+
+impl Spelling for Shell {
     fn option(&self, name: &str, value: Option<&str>) -> String {
         match value {
             None => format!("--{name}"),
-            Some(value) if value.starts_with('-') => format!("--{name}={}", shell_word(value)),
-            Some(value) => format!("--{name} {}", shell_word(value)),
+            Some(value) if value.starts_with('-') => format!("--{name}={}", self.word(value)),
+            Some(value) => format!("--{name} {}", self.word(value)),
         }
     }
 
     fn job(&self, name: &str) -> String {
         format!("`cogprint {name}`")
     }
-}
-
-/// As it is typed into a shell. `H,T` and `a=b` stay bare, so that they work on Windows too.
-pub(crate) fn shell_word(word: &str) -> String {
-    let is_plain = |c: char| c.is_alphanumeric() || "-_./,:=+@".contains(c);
-    if !word.is_empty() && word.chars().all(is_plain) {
-        return word.to_owned();
-    }
-    format!("'{}'", word.replace('\'', r"'\''"))
 }
 
 /// An option in a message: `--alphabet`, or in Python `alphabet=`.
@@ -79,12 +124,30 @@ pub(crate) fn job(name: &str) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::option;
+    use super::{Shell, option};
 
     #[test]
     fn a_value_can_be_typed_as_it_stands() {
         assert_eq!(option("alphabet").with("H,T"), "--alphabet H,T");
         assert_eq!(option("missing").with(-1), "--missing=-1");
-        assert_eq!(option("where").with("a!=it's $x"), r"--where 'a!=it'\''s $x'");
+    }
+
+    #[test]
+    fn each_shell_gets_its_own_quotes() {
+        for (word, posix, windows) in [
+            ("Müller=1,2", "Müller=1,2", "Müller=1,2"),
+            ("", "''", r#""""#),
+            ("a!=it's $x", r"'a!=it'\''s $x'", r#""a!=it's `$x""#),
+            (r"C:\data\a.csv", r"'C:\data\a.csv'", r"C:\data\a.csv"),
+            (r"my data\", r"'my data\'", r#""my data\\""#),
+            (r"(?<author>\d+)$", r"'(?<author>\d+)$'", r#""(?<author>\d+)$""#),
+            (r#"a\" & b"#, r#"'a\" & b'"#, r#""a\\"" & b""#),
+            ("“$(a)`", "'“$(a)`'", "\"`“`$(a)``\""),
+            ("@a", "@a", r#""@a""#),
+            (",", ",", r#"",""#),
+        ] {
+            assert_eq!([Shell::Posix.word(word), Shell::Windows.word(word)], [posix, windows]);
+        }
+        assert_eq!(Shell::Windows.command(["match", "a b"]), r#"cogprint match "a b""#);
     }
 }

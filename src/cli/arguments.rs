@@ -7,6 +7,7 @@ use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use clap::parser::ValueSource;
 use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint, value_parser};
 
+use super::paths;
 use crate::job::{Entry, Values};
 use crate::options::{Declaration, Group, Kind, Value};
 
@@ -153,12 +154,12 @@ impl TypedValueParser for Choices {
     }
 }
 
-/// The job that was named, and the values of the options that were given.
+/// The job that was named, and what was typed for it.
 pub(super) fn parse<'a>(
     program: Command,
     entries: &[&'a Entry],
     arguments: &[OsString],
-) -> Result<(&'a Entry, Values), clap::Error> {
+) -> Result<(&'a Entry, ArgMatches), clap::Error> {
     let all = program.try_get_matches_from(arguments)?;
     let (mut matches, mut names) = (&all, Vec::new());
     while let Some((name, inner)) = matches.subcommand() {
@@ -167,16 +168,27 @@ pub(super) fn parse<'a>(
     }
     let name = names.join(" ");
     let entry = entries.iter().find(|entry| entry.name == name).expect("each command is a job");
-    let given = |one: Declaration| Some((one.name.clone(), value(&one, matches)?));
-    Ok((entry, entry.options().into_iter().filter_map(given).collect()))
+    Ok((entry, matches.clone()))
 }
 
-fn value(declared: &Declaration, matches: &ArgMatches) -> Option<Value> {
-    matches.value_source(&declared.name).filter(|&source| source == ValueSource::CommandLine)?;
-    let mut items = matches.get_raw(&declared.name)?.map(|item| match declared.kind {
-        Kind::Switch => Value::Switch(true),
-        Kind::Number | Kind::Text => Value::Text(item.to_string_lossy().into()),
-        Kind::Input | Kind::Output | Kind::Folder => Value::Path(item.into()),
-    });
-    if declared.is_list { Some(Value::List(items.collect())) } else { items.next() }
+/// The values of the options that were given.
+pub(super) fn values(entry: &Entry, matches: &ArgMatches) -> crate::Result<Values> {
+    let is_given =
+        |one: &Declaration| matches.value_source(&one.name) == Some(ValueSource::CommandLine);
+    let given = entry.options().into_iter().filter(is_given);
+    given.map(|one| Ok((one.name.clone(), value(&one, matches)?))).collect()
+}
+
+fn value(declared: &Declaration, matches: &ArgMatches) -> crate::Result<Value> {
+    let mut items = Vec::new();
+    for word in matches.get_raw(&declared.name).into_iter().flatten() {
+        match declared.kind {
+            Kind::Switch => items.push(Value::Switch(true)),
+            Kind::Number | Kind::Text => items.push(Value::Text(word.to_string_lossy().into())),
+            Kind::Input | Kind::Output | Kind::Folder => {
+                items.extend(paths::named(word.as_ref(), declared)?.into_iter().map(Value::Path));
+            }
+        }
+    }
+    Ok(if declared.is_list { Value::List(items) } else { items.pop().unwrap_or(Value::Missing) })
 }

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod manual;
+mod paths;
 mod progress;
 mod signals;
 
@@ -9,7 +10,7 @@ use std::ffi::OsString;
 use std::io::{self, IsTerminal, Write};
 use std::sync::Arc;
 
-use crate::base::notice::{Flags, set_spelling, shell_word};
+use crate::base::notice::{Shell, set_spelling};
 use crate::job::{Entry, Request};
 use crate::jobs::JOBS;
 use crate::{Backend, Context, Error};
@@ -17,11 +18,11 @@ use arguments::Detail;
 
 /// Runs a command line, the program's name first, and returns its exit status.
 pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
-    set_spelling(&Flags);
+    set_spelling(&Shell::NATIVE);
     let arguments: Vec<OsString> = arguments.into_iter().map(Into::into).collect();
     let entries: Vec<&Entry> = JOBS.iter().chain(manual::JOBS).collect();
     let program = arguments::program(&entries, Detail::Brief).version(version(&arguments));
-    let (entry, values) = match arguments::parse(program, &entries, &arguments) {
+    let (entry, matches) = match arguments::parse(program, &entries, &arguments) {
         Ok(parsed) => parsed,
         Err(usage) => {
             let _ = usage.print();
@@ -33,11 +34,11 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
         context = context.with_progress(Arc::new(progress::Bars::default()));
     }
     let signal = signals::cancel_on_signal(context.clone());
-    let mut request = Request { values, context, prints: true, ..Request::default() };
-    let words = arguments.iter().skip(1).map(|word| shell_word(&word.to_string_lossy()));
-    let command = format!("cogprint {}", Vec::from_iter(words).join(" "));
+    let mut request = Request { context, prints: true, ..Request::default() };
+    let command = Shell::NATIVE.command(arguments.iter().skip(1).map(|one| one.to_string_lossy()));
     request.provenance.settings.push(("Command".into(), command));
-    match entry.run(request) {
+    let values = arguments::values(entry, &matches);
+    match values.and_then(|values| entry.run(Request { values, ..request })) {
         Ok(finished) => u8::from(!finished.is_found()),
         Err(error) => {
             say("error", &error.to_string());

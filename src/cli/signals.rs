@@ -32,6 +32,8 @@ pub(super) fn cancel_on_signal(context: Context) -> Signal {
         // Under nohup there is no terminal, and a hang-up must stay ignored.
         #[cfg(unix)]
         std::io::IsTerminal::is_terminal(&std::io::stderr()).then_some(signal_hook::consts::SIGHUP),
+        #[cfg(windows)]
+        Some(signal_hook::consts::SIGBREAK),
     ];
     let watched = signal.clone();
     let watcher = thread::Builder::new().spawn(move || {

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use regex::Regex;
+use unicode_normalization::UnicodeNormalization;
 
 use super::cells::label;
 use super::names::{self, Role};
@@ -20,18 +21,24 @@ const OCCASIONS: [&str; 12] = [
 const EXAMPLE: &str = "(?<session>[^/]+)/(?<author>[^-_ .]+)";
 
 pub(super) fn name_pattern(pattern: &str) -> Result<Regex> {
-    Err(Error::Request(match Regex::new(pattern) {
+    let example = NAME_PATTERN.with(EXAMPLE);
+    Err(Error::Request(match Regex::new(&composed(pattern)) {
         Ok(regex) if regex.capture_names().flatten().next().is_some() => return Ok(regex),
-        Ok(_) => format!("{NAME_PATTERN} has no named group. Mark the parts as in '{EXAMPLE}'."),
-        Err(why) => format!("{NAME_PATTERN} is not a regular expression like '{EXAMPLE}': {why}"),
+        Ok(_) => format!("{NAME_PATTERN} has no named group. Mark the parts as in {example}."),
+        Err(why) => format!("{NAME_PATTERN} is not a regular expression, as in {example}: {why}"),
     }))
+}
+
+/// macOS often stores the ü of a file's name as a u and two dots, while a keyboard types one letter.
+fn composed(text: &str) -> String {
+    text.nfc().collect()
 }
 
 /// The groups that took part in a match, or `None` if the path does not match.
 pub(super) fn groups(pattern: &Regex, origin: &Origin) -> Option<BTreeMap<String, String>> {
-    let whole = origin.name.replace('\\', "/");
+    let (whole, relative) = (composed(&origin.name).replace('\\', "/"), composed(&origin.relative));
     let named = || pattern.captures(&whole).filter(|_| !origin.found);
-    let found = pattern.captures(&origin.relative).or_else(named)?;
+    let found = pattern.captures(&relative).or_else(named)?;
     let group = |name: &str| {
         let value = Some(label(found.name(name)?.as_str())).filter(|value| !value.is_empty())?;
         let is_own = ["author", "session"].iter().any(|own| name.eq_ignore_ascii_case(own));

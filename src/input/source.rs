@@ -1,6 +1,7 @@
 //! Files, folders, standard input and bytes in memory, opened one file at a time.
 
 use std::collections::HashSet;
+use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -49,6 +50,14 @@ impl OptionValue for Source {
 impl Source {
     pub(crate) fn paths(paths: &[impl AsRef<Path>]) -> Vec<Self> {
         paths.iter().map(|path| Self::Path(path.as_ref().to_owned())).collect()
+    }
+
+    /// What operating systems and open spreadsheets leave in a folder.
+    pub(crate) fn is_hidden(name: &OsStr) -> bool {
+        let name = name.to_string_lossy().to_lowercase();
+        name.starts_with('.')
+            || name.starts_with("~$")
+            || ["__macosx", "thumbs.db", "desktop.ini"].contains(&name.as_str())
     }
 
     /// How messages name each source. Several corpora are numbered by their places in the list.
@@ -158,7 +167,8 @@ impl<'c> Opener<'c> {
         let walk = WalkDir::new(folder).follow_links(true);
         let walk = walk.sort_by_key(|entry| natural_key(&entry.file_name().to_string_lossy()));
         let (mut entries, mut skipped) = (Vec::new(), Vec::new());
-        for entry in walk.into_iter().filter_entry(|one| one.depth() == 0 || !is_hidden(one)) {
+        let is_shown = |one: &DirEntry| one.depth() == 0 || !Source::is_hidden(one.file_name());
+        for entry in walk.into_iter().filter_entry(is_shown) {
             let entry = entry.map_err(|fault| {
                 let path = fault.path().unwrap_or(folder).to_owned();
                 Error::io("read", &path)(fault.into())
@@ -244,16 +254,8 @@ fn file_entry<'a>(path: &Path, folder: Option<&Path>) -> Entry<'a> {
     Entry { origin, content: Content::File(path.to_owned()) }
 }
 
-/// What operating systems and open spreadsheets leave in a folder.
-fn is_hidden(entry: &DirEntry) -> bool {
-    let name = entry.file_name().to_string_lossy().to_lowercase();
-    name.starts_with('.')
-        || name.starts_with("~$")
-        || ["__macosx", "thumbs.db", "desktop.ini"].contains(&name.as_str())
-}
-
 fn holds_data(path: &Path) -> bool {
-    let lower = |part: Option<&std::ffi::OsStr>| part.unwrap_or_default().to_ascii_lowercase();
+    let lower = |part: Option<&OsStr>| part.unwrap_or_default().to_ascii_lowercase();
     let (stem, extension) = (lower(path.file_stem()), lower(path.extension()));
     let prose = ["readme", "read_me", "read me", "license", "licence", "notes", "codebook"];
     EXTENSIONS.iter().any(|&known| extension == known) && !prose.iter().any(|&name| stem == name)
