@@ -25,5 +25,6 @@ mod reports;
 mod scores;
 mod simulate;
 mod study;
+mod systems;
 mod timing;
 mod values;

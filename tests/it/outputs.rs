@@ -24,14 +24,6 @@ fn with<'a>(first: &[&'a str], more: &[&'a str]) -> Vec<&'a str> {
     [first, more].concat()
 }
 
-fn names(scratch: &Scratch) -> Vec<String> {
-    let entries = fs::read_dir(scratch.path("")).unwrap();
-    let mut names =
-        Vec::from_iter(entries.map(|one| one.unwrap().file_name().display().to_string()));
-    names.sort();
-    names
-}
-
 #[test]
 fn out_holds_what_would_have_been_printed() {
     let commands = [
@@ -97,7 +89,7 @@ fn two_names_of_one_file_are_refused_before_anything_is_written() {
     scratch.refuses(&with(&MATCH, &["--pairs", "-", "--roc", "-"]), &["two results"]);
     scratch.refuses(&with(&MATCH, &["--figures", "sub", "--out", "sub/roc.csv"]), &["two results"]);
     scratch.refuses(&["enrol", "new.txt", "in.csv", "--out", "./new.txt"], &["is an input"]);
-    assert_eq!(names(&scratch), ["in.csv", "sub"]);
+    assert_eq!(scratch.files(), ["in.csv", "sub"]);
 }
 
 #[test]
@@ -115,6 +107,25 @@ fn inputs_galleries_and_protected_files_are_kept() {
         assert_eq!(fs::read(scratch.path(name)).unwrap(), before);
     }
     scratch.refuses(&["convert", "data", "--out", "data/a.csv"], &["is an input"]);
+}
+
+#[test]
+fn a_closed_pipe_changes_neither_the_status_nor_the_files() {
+    let scratch = enrolled();
+    let into_closed_pipe = |arguments: &[&str]| {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        scratch.command(arguments).stdout(writer).output().unwrap().status.code()
+    };
+    let stranger = scratch.ok(&["simulate", "--authors=1", "--sessions=1", "--source=uniform"]);
+    scratch.write("stranger.csv", stranger);
+    assert_eq!(scratch.run(&["identify", "g", "stranger.csv"]).code, 1);
+    assert_eq!(into_closed_pipe(&["identify", "g", "stranger.csv"]), Some(1));
+
+    let files = ["--pairs", "-", "--roc", "roc.csv", "--report", "r.html"];
+    assert_eq!(into_closed_pipe(&with(&MATCH, &files)), Some(0));
+    assert_mentions(&scratch.read("roc.csv"), &["false_match_rate"]);
+    assert_mentions(&scratch.read("r.html"), &["</html>"]);
 }
 
 #[cfg(unix)]
@@ -152,25 +163,6 @@ mod streams {
         }
     }
 
-    #[test]
-    fn a_closed_pipe_changes_neither_the_status_nor_the_files() {
-        let scratch = enrolled();
-        let into_closed_pipe = |arguments: &[&str]| {
-            let (reader, writer) = std::io::pipe().unwrap();
-            drop(reader);
-            scratch.command(arguments).stdout(writer).output().unwrap().status.code()
-        };
-        let stranger = scratch.ok(&["simulate", "--authors=1", "--sessions=1", "--source=uniform"]);
-        scratch.write("stranger.csv", stranger);
-        assert_eq!(scratch.run(&["identify", "g", "stranger.csv"]).code, 1);
-        assert_eq!(into_closed_pipe(&["identify", "g", "stranger.csv"]), Some(1));
-
-        let files = ["--pairs", "-", "--roc", "roc.csv", "--report", "r.html"];
-        assert_eq!(into_closed_pipe(&with(&MATCH, &files)), Some(0));
-        assert_mentions(&scratch.read("roc.csv"), &["false_match_rate"]);
-        assert_mentions(&scratch.read("r.html"), &["</html>"]);
-    }
-
     #[cfg(target_os = "linux")]
     #[test]
     fn a_signal_during_a_write_leaves_the_old_file_and_nothing_else() {
@@ -192,7 +184,7 @@ mod streams {
             }
             assert_eq!(shell(&scratch, &format!("kill {signal} {}", child.id())), 0);
             assert_eq!(child.wait().unwrap().code(), Some(status));
-            assert_eq!(names(&scratch), ["in.csv", "s.csv"]);
+            assert_eq!(scratch.files(), ["in.csv", "s.csv"]);
             assert_eq!(scratch.read("s.csv"), "old");
         }
     }

@@ -68,6 +68,15 @@ impl Scratch {
         std::fs::read_to_string(self.path(name)).unwrap()
     }
 
+    /// The names in it, in order.
+    pub fn files(&self) -> Vec<String> {
+        let entries = std::fs::read_dir(self.0.path()).unwrap();
+        let mut names =
+            Vec::from_iter(entries.map(|one| one.unwrap().file_name().display().to_string()));
+        names.sort();
+        names
+    }
+
     pub fn command(&self, args: &[&str]) -> std::process::Command {
         let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_cogprint"));
         command.current_dir(self.0.path()).args(args);

@@ -4,7 +4,6 @@ mod enrolling;
 mod file;
 mod locking;
 mod open_set;
-#[cfg(unix)]
 mod processes;
 mod querying;
 mod rates;
@@ -50,11 +49,6 @@ impl Scratch {
 
     fn exported(&self) -> String {
         self.ok(&["gallery", "export", "g"]).strip_prefix(HEADER).unwrap().to_owned()
-    }
-
-    fn files(&self) -> Vec<String> {
-        let files = std::fs::read_dir(self.path("")).unwrap();
-        files.map(|file| file.unwrap().file_name().into_string().unwrap()).collect()
     }
 
     fn gallery_bytes(&self) -> Vec<u8> {

@@ -1,13 +1,13 @@
 //! An enrolment is all or nothing, whatever happens to the process.
 
 use std::collections::BTreeSet;
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Stdio};
 use std::time::{Duration, Instant};
 
 use rand::{Rng, SeedableRng};
 
-use super::{HEADER, enrolled, rows};
-use crate::support::{Scratch, assert_mentions};
+use super::{HEADER, rows};
+use crate::support::Scratch;
 
 fn start_enrolling(scratch: &Scratch, file: &str) -> Child {
     let mut command = scratch.command(&["enrol", "g", file, "--model", "digits-1-9"]);
@@ -73,59 +73,79 @@ fn a_killed_writer_leaves_all_of_its_work_or_none() {
     assert_eq!(scratch.json(&["gallery", "check", "g"])["cache_rebuilt"], false);
 }
 
-/// Runs a command that can write no file past this size. Gives its exit status and all it printed.
-fn run_with_room(scratch: &Scratch, bytes: usize, arguments: &str) -> (i32, String) {
-    let limited = format!("trap '' XFSZ; ulimit -f {}; exec \"$0\" {arguments} 2>&1", bytes / 512);
-    let mut command = Command::new("sh");
-    command.current_dir(scratch.path("")).args(["-c", &limited, env!("CARGO_BIN_EXE_cogprint")]);
-    let output = command.output().unwrap();
-    (output.status.code().unwrap(), String::from_utf8(output.stdout).unwrap())
-}
+#[cfg(unix)]
+mod without_room {
+    use std::process::Command;
 
-#[test]
-fn forgetting_without_room_says_what_was_done() {
-    let scratch = enrolled(60);
-    let size = scratch.gallery_bytes().len();
-    let expect = |bytes, arguments, status, phrases: &[&str]| {
-        let (code, printed) = run_with_room(&scratch, bytes, arguments);
-        assert_eq!(code, status, "{arguments}: {printed}");
-        assert_mentions(&printed, phrases);
-    };
-    expect(2048, "gallery forget g p1", 2, &["space"]);
-    assert_eq!(scratch.exported(), rows(1..=60, 1));
+    use super::*;
+    use crate::gallery::enrolled;
+    use crate::support::assert_mentions;
 
-    // That is room to remove someone, and too little for the journal of a whole rewrite.
-    let (traces, remedy) = ("traces of it may remain", "gallery check");
-    expect(size, "gallery forget g p1", 1, &["Forgot 1 sequence", "file could not be", remedy]);
-    expect(size, "gallery forget g p1", 2, &["not enrolled", traces, remedy]);
-    expect(size, "gallery forget g p2 --format json", 1, &["\"traces_may_remain\": true", traces]);
-    for bytes in [size, 2048] {
-        expect(bytes, "gallery check g", 1, &["not damaged", "58 authors", traces]);
+    /// Runs a command that can write no file past this size. Gives its exit status and all it printed.
+    fn run_with_room(scratch: &Scratch, bytes: usize, arguments: &str) -> (i32, String) {
+        let limited =
+            format!("trap '' XFSZ; ulimit -f {}; exec \"$0\" {arguments} 2>&1", bytes / 512);
+        let mut command = Command::new("sh");
+        command.current_dir(scratch.path("")).args([
+            "-c",
+            &limited,
+            env!("CARGO_BIN_EXE_cogprint"),
+        ]);
+        let output = command.output().unwrap();
+        (output.status.code().unwrap(), String::from_utf8(output.stdout).unwrap())
     }
-    assert_eq!(scratch.exported(), rows(3..=60, 1));
 
-    assert_eq!(scratch.json(&["gallery", "check", "g"])["traces_may_remain"], false);
-    expect(2048, "gallery check g", 0, &["not damaged"]);
-}
+    #[test]
+    fn forgetting_without_room_says_what_was_done() {
+        let scratch = enrolled(60);
+        let size = scratch.gallery_bytes().len();
+        let expect = |bytes, arguments, status, phrases: &[&str]| {
+            let (code, printed) = run_with_room(&scratch, bytes, arguments);
+            assert_eq!(code, status, "{arguments}: {printed}");
+            assert_mentions(&printed, phrases);
+        };
+        expect(2048, "gallery forget g p1", 2, &["space"]);
+        assert_eq!(scratch.exported(), rows(1..=60, 1));
 
-#[test]
-fn a_writer_without_room_leaves_what_was_there() {
-    let with_room = |scratch: &Scratch, bytes: usize| {
-        let (code, printed) = run_with_room(scratch, bytes, "enrol g more.csv --model digits-1-9");
-        assert_eq!(code, 2);
-        assert_mentions(&printed, &["gallery g", "space"]);
-    };
-    let more = [HEADER, &rows(4..=60, 1)].concat();
-    let scratch = enrolled(3);
-    scratch.write("more.csv", &more);
-    let size = scratch.gallery_bytes().len();
-    for bytes in [2048, size / 2, size + 5000] {
-        with_room(&scratch, bytes);
-        assert_eq!(scratch.exported(), rows(1..=3, 1));
-        assert_eq!(scratch.json(&["gallery", "check", "g"])["cache_rebuilt"], false);
+        // That is room to remove someone, and too little for the journal of a whole rewrite.
+        let (traces, remedy) = ("traces of it may remain", "gallery check");
+        expect(size, "gallery forget g p1", 1, &["Forgot 1 sequence", "file could not be", remedy]);
+        expect(size, "gallery forget g p1", 2, &["not enrolled", traces, remedy]);
+        expect(
+            size,
+            "gallery forget g p2 --format json",
+            1,
+            &["\"traces_may_remain\": true", traces],
+        );
+        for bytes in [size, 2048] {
+            expect(bytes, "gallery check g", 1, &["not damaged", "58 authors", traces]);
+        }
+        assert_eq!(scratch.exported(), rows(3..=60, 1));
+
+        assert_eq!(scratch.json(&["gallery", "check", "g"])["traces_may_remain"], false);
+        expect(2048, "gallery check g", 0, &["not damaged"]);
     }
-    let fresh = Scratch::new();
-    with_room(fresh.write("more.csv", &more), 50_000);
-    assert_eq!(fresh.files(), ["more.csv"]);
-    assert_eq!(fresh.enrol(&rows([1], 1), &[])["created"], true);
+
+    #[test]
+    fn a_writer_without_room_leaves_what_was_there() {
+        let with_room = |scratch: &Scratch, bytes: usize| {
+            let (code, printed) =
+                run_with_room(scratch, bytes, "enrol g more.csv --model digits-1-9");
+            assert_eq!(code, 2);
+            assert_mentions(&printed, &["gallery g", "space"]);
+        };
+        let more = [HEADER, &rows(4..=60, 1)].concat();
+        let scratch = enrolled(3);
+        scratch.write("more.csv", &more);
+        let size = scratch.gallery_bytes().len();
+        for bytes in [2048, size / 2, size + 5000] {
+            with_room(&scratch, bytes);
+            assert_eq!(scratch.exported(), rows(1..=3, 1));
+            assert_eq!(scratch.json(&["gallery", "check", "g"])["cache_rebuilt"], false);
+        }
+        let fresh = Scratch::new();
+        with_room(fresh.write("more.csv", &more), 50_000);
+        assert_eq!(fresh.files(), ["more.csv"]);
+        assert_eq!(fresh.enrol(&rows([1], 1), &[])["created"], true);
+    }
 }

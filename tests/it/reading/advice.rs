@@ -20,10 +20,10 @@ pub(super) fn trials(line: &str) -> String {
 /// Each run of options with values in a message, split as a shell would.
 fn suggestions(message: &str) -> Vec<Vec<String>> {
     let runs = regex!(
-        r"(?:give|with|as in|such as) ((?:--[a-z-]+[ =](?:'[^']*'|[^ '\n]*[^ '\n.,]) ?)+)(?:[.,]| if)"
+        r#"(?:give|with|as in|such as) ((?:--[a-z-]+[ =](?:'[^']*'|"[^"]*"|[^ '"\n]*[^ '"\n.,]) ?)+)(?:[.,]| if)"#
     );
     let split = |run: &str| {
-        let words = regex!(r"'([^']*)'|\S+").captures_iter(run);
+        let words = regex!(r#"['"]([^'"]*)['"]|\S+"#).captures_iter(run);
         words.map(|word| word.get(1).or(word.get(0)).unwrap().as_str().to_owned()).collect()
     };
     runs.captures_iter(message).map(|run| split(&run[1])).collect()
