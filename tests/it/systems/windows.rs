@@ -75,8 +75,8 @@ fn a_suggested_value_can_be_typed_into_cmd() {
 fn a_wildcard_for_one_file_must_match_one() {
     let scratch = with_files(&["p1_1.txt"]);
     scratch.write("a.csv", "author,age\np1,30\n");
-    let convert = ["convert", "p1_1.txt", "--participants", "*.csv"];
-    assert_mentions(&scratch.ok(&convert), &["age"]);
+    let convert = ["convert", "p1_1.txt", "--participants", "*.csv", "--where", "age=30"];
+    assert_mentions(&scratch.ok(&convert), &[DIGITS]);
     scratch.write("b.csv", "").refuses(&convert, &["a.csv and b.csv", "only one"]);
 }
 
