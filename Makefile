@@ -7,8 +7,10 @@ DATA = fixtures/simulated.csv
 FLAGS ?= --retest 3 --familiar fixtures/simulated-familiar.csv
 endif
 OUT = target/study
+PROFILE = release
 
 .PHONY: app demo test lint bench bench-app bench-cluster fuzz reproduce models build
+.PHONY: dist check-windows
 
 demo: build
 	$(COGPRINT) match fixtures/simulated.csv
@@ -46,6 +48,7 @@ lint: $(VENV)/ready node_modules/ready
 	node_modules/.bin/biome check --error-on-warnings
 	node_modules/.bin/tsc
 	node_modules/.bin/tsc --project web
+	.ci/workflows
 
 # ONLY="speed gallery" runs some of the benchmarks. AGAINST=COMMIT also times `lr` as it was there.
 EARLIER = $(if $(AGAINST),target/$(AGAINST)/bin/cogprint)
@@ -74,6 +77,14 @@ fuzz:
 reproduce: build
 	$(COGPRINT) study "$(DATA)" $(FLAGS) --report "$(OUT)/study.html" --figures "$(OUT)"
 	@echo "The report and its figures are in $(OUT)."
+
+# The program and the wheel for this system, in dist/.
+dist: $(VENV)/ready
+	$(VENV)/bin/python .ci/dist.py --profile $(PROFILE)
+
+# ONLY=gallery runs some of the tests.
+check-windows:
+	.ci/windows $(ONLY)
 
 models:
 	models/rebuild.sh
