@@ -26,7 +26,7 @@ PAGE = dist/cogprint.html
 app: export CC_wasm32_wasip1 = clang
 app: export AR_wasm32_wasip1 = llvm-ar
 app: export CFLAGS_wasm32_wasip1 = --target=wasm32-wasi --sysroot=$(WASI_SYSROOT)
-app: export CARGO_TARGET_WASM32_WASIP1_RUSTFLAGS = -C target-feature=+simd128
+app: export CARGO_TARGET_WASM32_WASIP1_RUSTFLAGS = -C target-feature=+simd128 $(WASI_RUSTFLAGS)
 app: node_modules/ready
 	cargo rustc --release --locked --package cogprint-web --target wasm32-wasip1 \
 	    --config profile.release.package.cogprint.overflow-checks=true \

@@ -19,7 +19,6 @@ export function showAnswer(...content) {
   find("#answer").hidden = content.length === 0;
   if (content.length === 0) return;
   find("#answer-heading").focus({ preventScroll: true });
-  // A report gets its height a moment later, and the page must be long enough by then.
   find("#answer").scrollIntoView();
 }
 

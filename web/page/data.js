@@ -1,9 +1,9 @@
 // The user's data, and how it was read.
 
-import { find, make, paragraph } from "./dom.js";
+import { find, paragraph } from "./dom.js";
 import { download } from "./files.js";
 import { Form, offer } from "./form.js";
-import { firstRows, refusal, report, summary } from "./views.js";
+import { firstRows, foldedReport, refusal, summary } from "./views.js";
 import { work } from "./work.js";
 
 /** @import { Answer, Call } from "./engine.js" */
@@ -19,9 +19,9 @@ import { work } from "./work.js";
 
 const EXAMPLE = "simulated-example.csv";
 
-const OTHER_READERS =
-  "“How random is this model?” reads a language model's replies in its own way, and a gallery " +
-  "knows its symbols. For those you may go on all the same.";
+const REPLIES =
+  "If these are the replies of a language model, you may go on to “How random is this model?”, " +
+  "which reads them in its own way.";
 
 export class Data {
   /** @type {Given[]} */
@@ -82,7 +82,7 @@ export class Data {
     find("#reading").ariaBusy = "true";
     const [inspect, preview] = [this.call("inspect"), this.call("preview")];
     const answers = await work(
-      "reading the data",
+      "Reading the data",
       async (ask) => [await ask(inspect, this.files()), await ask(preview, this.files())],
       control,
     );
@@ -100,13 +100,14 @@ export class Data {
     shown.ariaBusy = "false";
     const page = reading?.written.get("inspect.html");
     if (reading?.result && page) {
-      const title = "The whole first look";
-      const whole = make("details", {}, make("summary", {}, title), report(page, title));
-      shown.replaceChildren(...summary(reading.result), whole);
+      shown.replaceChildren(
+        ...summary(reading.result),
+        foldedReport(page, "Details and screening"),
+      );
     } else if (reading) {
       const rows = preview?.rows.length ? [firstRows(preview.rows)] : [];
-      const reason = refusal(reading, [this.form], () => this.read());
-      shown.replaceChildren(reason, ...rows, paragraph(OTHER_READERS, "quiet"));
+      const reason = refusal("The data was not read", reading, [this.form], () => this.read());
+      shown.replaceChildren(reason, ...rows, paragraph(REPLIES, "quiet"));
     } else {
       shown.replaceChildren(paragraph("Reading was cancelled.", "quiet"));
     }
@@ -115,7 +116,7 @@ export class Data {
   async #takeExample() {
     /** @type {Call} */
     const call = { job: "simulate", settings: Object.entries({ authors: "40", out: EXAMPLE }) };
-    const answer = await work("making the example", (ask) => ask(call, []));
+    const answer = await work("Making the example", (ask) => ask(call, []));
     const bytes = answer?.written.get(EXAMPLE);
     if (bytes) this.take([[EXAMPLE, new File([bytes], EXAMPLE)]], true);
   }

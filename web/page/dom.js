@@ -27,8 +27,3 @@ export function button(text, onclick, className = "") {
 export function paragraph(text, className = "") {
   return make("p", { className }, text);
 }
-
-/** The engine's messages start in lower case. @param {string} text @returns {string} */
-export function sentence(text) {
-  return text.charAt(0).toUpperCase() + text.slice(1);
-}

@@ -55,7 +55,7 @@ function enter(control, text) {
  * @param {Field} field @param {string} text @param {string} item @returns {string} */
 function extended(field, text, item) {
   if (text === "" || text.endsWith(":")) return text + item;
-  if (field.control !== "lines") return `${text},${item}`;
+  if (field.control !== "lines") return text.split(",").includes(item) ? text : `${text},${item}`;
   // A second value of one column widens its rule. A second rule would narrow it to nothing.
   const [lines, column] = [text.split("\n"), item.slice(0, item.indexOf("=") + 1)];
   const at = field.list === "rows" ? lines.findIndex((line) => line.startsWith(column)) : -1;
@@ -69,16 +69,18 @@ export class Form {
   /** The files that were chosen for settings, by option. @type {Map<string, Given>} */
   #files = new Map();
   #usual = make("div", { className: "fields" });
-  #more = make("details", {});
+  #folded = make("div", { className: "fields" });
+  /** Each field's element, with the place that it belongs in. @type {[HTMLElement, HTMLElement][]} */
+  #places;
 
   /** @param {HTMLElement} form @param {Field[]} fields @param {string} more */
   constructor(form, fields, more) {
-    const folded = make("div", { className: "fields" });
-    for (const field of fields) {
-      (field.isUsual ? this.#usual : folded).append(this.#field(field, `${form.id}-${field.name}`));
-    }
-    this.#more.append(make("summary", {}, more), folded);
-    form.append(this.#usual, this.#more);
+    this.#places = fields.map((field) => [
+      this.#field(field, `${form.id}-${field.name}`),
+      field.isUsual ? this.#usual : this.#folded,
+    ]);
+    this.clear();
+    form.append(this.#usual, make("details", {}, make("summary", {}, more), this.#folded));
   }
 
   /** @returns {Values} */
@@ -111,6 +113,7 @@ export class Form {
 
   clear() {
     for (const control of this.#controls.values()) enter(control, "");
+    for (const [field, place] of this.#places) place.append(field);
   }
 
   /** Moves a field among those that show. @param {string} name @returns {Control | undefined} */
@@ -153,6 +156,12 @@ export class Form {
     list.onchange = () => {
       text.value = extended(field, text.value.trim(), list.value);
       list.value = "";
+    };
+    // On a closed list, an arrow key would pick the first item at once.
+    list.onkeydown = (event) => {
+      if (!event.key.startsWith("Arrow") || !list.showPicker) return;
+      event.preventDefault();
+      list.showPicker();
     };
     return [text, list];
   }

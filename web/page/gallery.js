@@ -1,9 +1,9 @@
 // The open gallery. It lives in memory until the user saves it.
 
-import { find, make, paragraph } from "./dom.js";
+import { find, paragraph } from "./dom.js";
 import { download, onPick } from "./files.js";
 import { offer } from "./form.js";
-import { refusal, report, summary } from "./views.js";
+import { foldedReport, refusal, summary } from "./views.js";
 import { work } from "./work.js";
 
 /** @import { Answer, Bytes, Input } from "./engine.js" */
@@ -41,19 +41,19 @@ export class Gallery {
   /** A file that is refused leaves the open gallery as it is. @param {Given} given */
   async open([name, file]) {
     if (!this.#mayClose()) return;
-    await work("opening the gallery", async (ask) => {
+    await work("Opening the gallery", async (ask) => {
       const bytes = new Uint8Array(await file.arrayBuffer());
       const listing = await list(ask, name, bytes);
       if (listing.result) return this.#set(name, bytes, listing);
       find("#gallery-state .refusal")?.remove();
-      find("#gallery-state").append(refusal(listing));
+      find("#gallery-state").append(refusal("The file was not opened", listing));
     });
   }
 
   /** Takes over what a job made of the gallery. @param {Answer} answer @param {Ask} ask */
   async update(answer, ask) {
     const bytes = answer.written.get(this.name);
-    if (!answer.result || !bytes) return;
+    if (!bytes) return;
     this.#set(this.name, bytes, await list(ask, this.name, bytes));
     this.#setUnsaved(true);
   }
@@ -70,8 +70,7 @@ export class Gallery {
     find("#save-gallery").hidden = find("#new-gallery").hidden = !bytes;
     const page = listing?.written.get("gallery-list.html");
     const state = listing?.result ? summary(listing.result) : [paragraph(NONE)];
-    const title = "Who is in it";
-    if (page) state.push(make("details", {}, make("summary", {}, title), report(page, title)));
+    if (page) state.push(foldedReport(page, "Who is in it"));
     find("#gallery-state").replaceChildren(...state);
     /** @type {{ author: string }[]} */
     const authors = listing?.result ? JSON.parse(listing.result.json).authors : [];

@@ -64,13 +64,17 @@ async function ask(question, form, data, gallery) {
   showAnswer();
   const answer =
     lacking(question, data, gallery) ??
-    (await work("working", async (run) => {
+    (await work("Working", async (run) => {
       /** @type {Values} */
       const settings = [["gallery", gallery.name], ...form.values()];
       const stored = question.gallery === "none" ? [] : gallery.files();
       const inputs = [...data.files(), ...form.files(), ...stored];
       const own = await run({ ...data.call(question.job), settings }, inputs);
-      if (["changed", "started"].includes(question.gallery)) await gallery.update(own, run);
+      if (own.result && ["changed", "started"].includes(question.gallery)) {
+        await gallery.update(own, run);
+        // The next person must not be stored under this one's name.
+        form.clear();
+      }
       own.written.delete(gallery.name);
       return own;
     }));
@@ -81,5 +85,5 @@ async function ask(question, form, data, gallery) {
     if (JSON.stringify(data.form.values()) !== reading) data.read();
     ask(question, form, data, gallery);
   };
-  showAnswer(refusal(answer, [form, data.form], again));
+  showAnswer(refusal("This did not work", answer, [form, data.form], again));
 }

@@ -7,16 +7,17 @@ import { button, make, paragraph } from "./dom.js";
 
 /** @param {Result} result @returns {HTMLElement[]} */
 export function summary({ opening: [finding, ...more], notices }) {
-  const notes = notices.map((notice) => `Note: ${notice}`);
-  const lines = [...more, ...notes].map((text) => paragraph(text, "quiet"));
-  return finding ? [paragraph(finding, "finding"), ...lines] : lines;
+  const lines = [...more, ...notices.map((notice) => `Note: ${notice}`)];
+  const notes = make("div", { className: "notes quiet" }, ...lines.map((text) => paragraph(text)));
+  return finding ? [paragraph(finding, "finding"), notes] : [notes];
 }
 
 /**
  * A remedy is a button that sets its fields and calls `again`. The fields that are named unfold.
- * @param {Answer} answer @param {Form[]} forms @param {() => void} again @returns {HTMLElement}
+ * @param {string} title @param {Answer} answer @param {Form[]} forms @param {() => void} again
+ * @returns {HTMLElement}
  */
-export function refusal({ refusal, command: line }, forms = [], again = () => {}) {
+export function refusal(title, { refusal, command: line }, forms = [], again = () => {}) {
   /** @param {string} option @returns {Form | undefined} */
   const formOf = (option) => forms.find((form) => form.has(option));
   /** @param {Part} part @returns {HTMLElement | string} */
@@ -33,8 +34,12 @@ export function refusal({ refusal, command: line }, forms = [], again = () => {}
     });
   };
   const message = make("p", {}, ...(refusal?.parts ?? []).map(piece));
-  const title = make("strong", {}, "This cannot be done as it stands:");
-  const box = make("div", { className: "refusal", role: "alert" }, title, message);
+  const box = make(
+    "div",
+    { className: "refusal", role: "alert" },
+    make("strong", {}, title),
+    message,
+  );
   if (refusal?.isPastLimit && line) {
     box.append(...command(line, "This is too much for the page. The command can take more:"));
   }
@@ -55,6 +60,8 @@ export function command(line, lead) {
  * @param {Bytes} page @param {string} title @returns {HTMLIFrameElement} */
 export function report(page, title) {
   const frame = make("iframe", { title, srcdoc: new TextDecoder().decode(page) });
+  // Until it has loaded, it must be high enough for the page to scroll to its top.
+  frame.height = `${innerHeight}`;
   frame.setAttribute("sandbox", "allow-same-origin");
   frame.onload = () => {
     const own = frame.contentDocument;
@@ -68,6 +75,13 @@ export function report(page, title) {
     new ResizeObserver(() => requestAnimationFrame(fit)).observe(frame);
   };
   return frame;
+}
+
+/** @param {Bytes} page @param {string} title @returns {HTMLElement} */
+export function foldedReport(page, title) {
+  const details = make("details", {}, make("summary", {}, title));
+  details.addEventListener("toggle", () => details.append(report(page, title)), { once: true });
+  return details;
 }
 
 /** @param {string[][]} rows the header first @returns {HTMLElement} */

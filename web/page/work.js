@@ -1,6 +1,6 @@
 // One piece of work at a time, with its progress and its Cancel button.
 
-import { find, sentence } from "./dom.js";
+import { find } from "./dom.js";
 import { run } from "./engine.js";
 
 /** @import { Answer, Call, Input, Progress } from "./engine.js" */
@@ -46,7 +46,7 @@ export function work(title, task, control) {
 
 /** @param {string} title @param {Progress} progress */
 function show(title, progress) {
-  const [stage, text] = [find("#stage"), `${sentence(progress?.label ?? title)}…`];
+  const [stage, text] = [find("#stage"), `${progress?.label ?? title}…`];
   // A screen reader speaks each change.
   if (stage.textContent !== text) stage.textContent = text;
   if (progress) find("progress").setAttribute("value", `${progress.percent}`);

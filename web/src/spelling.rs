@@ -43,7 +43,7 @@ impl Spelling for Labels {
     fn job(&self, name: &str) -> String {
         match (name, questions::title(name)) {
             (_, Some(title)) => format!("“{title}”"),
-            ("inspect", _) => "“The whole first look”".into(),
+            ("inspect", _) => "“Details and screening”".into(),
             _ => format!("the command `cogprint {name}`"),
         }
     }
