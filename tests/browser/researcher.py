@@ -72,11 +72,11 @@ class Researcher:
         self.start(job, settings)
         self.wait()
 
-    def download(self, text):
+    def download(self, text, within="#result"):
         saved = self.browser.folder / "saved"
         shutil.rmtree(saved, ignore_errors=True)
         saved.mkdir()
-        self.press(text)
+        self.press(text, within)
         wait_for(lambda: [one.suffix == ".crdownload" for one in saved.glob("[!.]*")] == [False])
         return next(saved.glob("[!.]*"))
 

@@ -204,6 +204,19 @@ def test_a_gallery_from_the_command_is_queried_in_the_page(user, cogprint, copy,
     assert assert_answer_is_the_commands(user, cogprint)["queries"]
 
 
+def test_a_sequence_is_never_enrolled_under_a_name_that_was_not_given(user, tmp_path):
+    for name in "first", "second":
+        (tmp_path / f"{name}.csv").write_text("sequence\n" + "1 5 9 2 6 3 7 4 8 " * 9 + str(len(name)))
+    user.choose("first.csv")
+    user.ask("enrol", {"author": "Ann"})
+    assert "1 sequence of 1 author" in user.find("#gallery").text
+    user.choose("second.csv")
+    user.ask("enrol")
+    user.press("Author", within="#result")
+    assert user.browser.driver.switch_to.active_element == user.find("#enrol-author")
+    assert "1 sequence of 1 author" in user.find("#gallery").text
+
+
 def test_unsaved_enrolments_are_not_lost_without_a_warning(user, people):
     def warns():
         event = "new Event('beforeunload', {cancelable: true})"
@@ -221,7 +234,7 @@ def test_unsaved_enrolments_are_not_lost_without_a_warning(user, people):
     assert "people.csv is not a cogprint gallery" in user.find("#gallery").text
     assert "24 sequences" in user.find("#gallery").text
     assert warns()
-    user.download("Save the gallery")
+    user.download("Save the gallery", within="#gallery")
     assert not warns()
 
 

@@ -22,8 +22,12 @@ export function showAnswer(...content) {
   find("#answer").scrollIntoView();
 }
 
-/** @param {Answer} answer @param {Result} result @param {string} title @returns {HTMLElement[]} */
-export function resultView({ written, command: line = "" }, result, title) {
+/**
+ * @param {Answer} answer @param {Result} result @param {string} title
+ * @param {HTMLElement[]} first buttons before the downloads
+ * @returns {HTMLElement[]}
+ */
+export function resultView({ written, command: line = "" }, result, title, first) {
   /** @param {string} label @param {string} name @param {BlobPart} content @returns {HTMLElement} */
   const offer = (label, name, content) =>
     button(`Download ${label}`, () => download(name, content));
@@ -37,7 +41,7 @@ export function resultView({ written, command: line = "" }, result, title) {
   const page = json ? written.get(`${stem}.html`) : undefined;
   return [
     ...(page ? [] : summary(result)),
-    make("p", { className: "buttons" }, ...files),
+    make("p", { className: "buttons" }, ...first, ...files),
     ...command(line, "The same as a command, in the folder of your files:"),
     ...(page ? [report(page, title)] : []),
   ];

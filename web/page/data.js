@@ -106,8 +106,8 @@ export class Data {
       );
     } else if (reading) {
       const rows = preview?.rows.length ? [firstRows(preview.rows)] : [];
-      const reason = refusal("The data was not read", reading, [this.form], () => this.read());
-      shown.replaceChildren(reason, ...rows, paragraph(REPLIES, "quiet"));
+      const reason = refusal("The data was not read:", reading, [this.form], () => this.read());
+      shown.replaceChildren(reason, paragraph(REPLIES), ...rows);
     } else {
       shown.replaceChildren(paragraph("Reading was cancelled.", "quiet"));
     }

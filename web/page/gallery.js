@@ -25,10 +25,7 @@ export class Gallery {
   constructor() {
     onPick(find("#gallery-file"), ([given]) => this.open(given));
     find("#new-gallery").onclick = () => this.#mayClose() && this.#set(NEW_NAME);
-    find("#save-gallery").onclick = () => {
-      if (this.#bytes) download(this.name, this.#bytes);
-      this.#setUnsaved(false);
-    };
+    find("#save-gallery").onclick = () => this.save();
     addEventListener("beforeunload", (event) => this.#isUnsaved && event.preventDefault());
     this.#set(NEW_NAME);
   }
@@ -36,6 +33,11 @@ export class Gallery {
   /** @returns {Input[]} */
   files() {
     return this.#bytes ? [[this.name, this.#bytes]] : [];
+  }
+
+  save() {
+    if (this.#bytes) download(this.name, this.#bytes);
+    this.#setUnsaved(false);
   }
 
   /** A file that is refused leaves the open gallery as it is. @param {Given} given */
@@ -46,7 +48,7 @@ export class Gallery {
       const listing = await list(ask, name, bytes);
       if (listing.result) return this.#set(name, bytes, listing);
       find("#gallery-state .refusal")?.remove();
-      find("#gallery-state").append(refusal("The file was not opened", listing));
+      find("#gallery-state").append(refusal("The file was not opened:", listing));
     });
   }
 

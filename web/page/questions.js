@@ -1,7 +1,7 @@
 // The questions, each with its settings, and asking one.
 
 import { resultView, showAnswer } from "./answer.js";
-import { find, make, paragraph } from "./dom.js";
+import { button, find, make, paragraph } from "./dom.js";
 import { refused } from "./engine.js";
 import { Form } from "./form.js";
 import { refusal } from "./views.js";
@@ -61,6 +61,7 @@ function lacking(question, data, gallery) {
 
 /** @param {Question} question @param {Form} form @param {Data} data @param {Gallery} gallery */
 async function ask(question, form, data, gallery) {
+  const isChange = ["changed", "started"].includes(question.gallery);
   showAnswer();
   const answer =
     lacking(question, data, gallery) ??
@@ -70,7 +71,7 @@ async function ask(question, form, data, gallery) {
       const stored = question.gallery === "none" ? [] : gallery.files();
       const inputs = [...data.files(), ...form.files(), ...stored];
       const own = await run({ ...data.call(question.job), settings }, inputs);
-      if (own.result && ["changed", "started"].includes(question.gallery)) {
+      if (own.result && isChange) {
         await gallery.update(own, run);
         // The next person must not be stored under this one's name.
         form.clear();
@@ -79,11 +80,14 @@ async function ask(question, form, data, gallery) {
       return own;
     }));
   if (!answer) return showAnswer(paragraph("Cancelled. Nothing was changed."));
-  if (answer.result) return showAnswer(...resultView(answer, answer.result, question.title));
+  if (answer.result) {
+    const first = isChange ? [button("Save the gallery", () => gallery.save(), "main")] : [];
+    return showAnswer(...resultView(answer, answer.result, question.title, first));
+  }
   const reading = JSON.stringify(data.form.values());
   const again = () => {
     if (JSON.stringify(data.form.values()) !== reading) data.read();
     ask(question, form, data, gallery);
   };
-  showAnswer(refusal("This did not work", answer, [form, data.form], again));
+  showAnswer(refusal("This did not work:", answer, [form, data.form], again));
 }

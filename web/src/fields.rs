@@ -1,5 +1,7 @@
 //! The jobs' declarations as the fields of the page's forms.
 
+use std::sync::LazyLock;
+
 use cogprint::front_end::{Declaration, Entry, Group, JOBS, Kind};
 use serde_json::{Value, json};
 
@@ -10,15 +12,18 @@ const HIDDEN: [&str; 9] =
     ["data", "gallery", "out", "report", "figures", "format", "threads", "max-memory", "backend"];
 
 /// Where an option's name alone would not make a clear label.
-const LABELS: [(&str, &str); 14] = [
+const LABELS: [(&str, &str); 17] = [
     ("against", "Compare with"),
+    ("between", "Between sessions"),
     ("bots", "Look for bots"),
     ("by", "Group by"),
-    ("fpir", "False match rate"),
+    ("fpir", "False positive rate"),
     ("halves", "Cut in halves"),
+    ("lengths", "Pattern lengths"),
     ("missing", "Missing responses"),
     ("p", "Chance of heads"),
     ("parsed", "Parsed replies"),
+    ("pool", "Pool the sequences"),
     ("roc", "ROC curves"),
     ("screen", "Leave out flagged authors"),
     ("skip-bad", "Skip bad sequences"),
@@ -29,6 +34,13 @@ const LABELS: [(&str, &str); 14] = [
 
 pub(crate) fn entry(job: &str) -> &'static Entry {
     JOBS.iter().find(|entry| entry.name == job).expect("the page asks only for jobs")
+}
+
+/// Whether this only stands for a value of the option, as `NAME` does.
+pub(crate) fn is_placeholder(option: &str, value: &str) -> bool {
+    static ALL: LazyLock<Vec<Declaration>> =
+        LazyLock::new(|| JOBS.iter().flat_map(Entry::options).collect());
+    ALL.iter().any(|one| one.name == option && one.value == Some(value))
 }
 
 pub(crate) fn label(option: &str) -> String {

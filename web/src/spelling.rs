@@ -24,6 +24,7 @@ pub(crate) struct Labels;
 
 impl Spelling for Labels {
     fn option(&self, name: &str, value: Option<&str>) -> String {
+        let value = value.filter(|value| !fields::is_placeholder(name, value));
         let text = match (name, value) {
             ("max-memory", _) => return "the limit by using the cogprint command".into(),
             ("format", Some(format)) => return format!("the {} download", format.to_uppercase()),
