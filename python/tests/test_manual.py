@@ -40,7 +40,7 @@ def test_the_examples_run(page, tmp_path):
 @pytest.mark.skipif(os.name != "posix", reason="needs a shell")
 def test_the_slurm_example_runs_with_stand_ins_for_slurm(tmp_path):
     """`sbatch` here starts the real job script on this machine, on its loopback interface."""
-    (example,) = [code for code in examples(ROOT / "docs/cluster.md") if "SLURMCluster" in code]
+    (example,) = [code for code in examples(ROOT / "docs/python.md") if "SLURMCluster" in code]
     for shown, here in [('"ib0"', '"lo"'), ("jobs=16", "jobs=1"), ("cores=16", "cores=1")]:
         assert shown in example
         example = example.replace(shown, here)

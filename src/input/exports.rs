@@ -1,5 +1,5 @@
 //! What experiment software and the APIs of language models write: a table for each.
-//! docs/exports.md names the sources.
+//! docs/reading.md names the sources.
 //!
 //! In a pattern, `*` stands for any text. Letter case does not matter.
 
