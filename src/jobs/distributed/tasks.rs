@@ -46,7 +46,7 @@ impl Plan {
             Step::JoinGenuine => {
                 let selections = inputs.iter().map(|band| decode::<Vec<_>>(band));
                 let pairs = selections.collect::<Result<Vec<_>>>()?.concat();
-                encode(&GenuinePairs::new(pairs, &self.setup.pairing))
+                encode(&GenuinePairs::new(pairs, &self.setup.pairing, true))
             }
             Step::Count(tile) => encode(&self.count(matcher, tile, inputs, context)?),
             Step::MergeCounts => merge(inputs, Counts::merged),

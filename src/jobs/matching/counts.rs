@@ -19,16 +19,16 @@ pub(crate) struct GenuinePairs {
     normalised: Genuine,
     /// If that differs.
     unnormalised: Option<Genuine>,
-    test: PermutationTest,
+    test: Option<PermutationTest>,
 }
 
 impl GenuinePairs {
-    pub(crate) fn new(pairs: Vec<GenuinePair>, pairing: &Pairing) -> Self {
+    pub(crate) fn new(pairs: Vec<GenuinePair>, pairing: &Pairing, is_tested: bool) -> Self {
         let of = |kind: usize| {
             Genuine::new(pairs.iter().map(|&(a, b, own)| (a, b, own[kind])).collect(), pairing)
         };
         let differs = pairs.iter().any(|(.., distances)| distances[0] != distances[1]);
-        let test = PermutationTest::new(pairing);
+        let test = is_tested.then(|| PermutationTest::new(pairing));
         Self { normalised: of(0), unnormalised: differs.then(|| of(1)), test }
     }
 }
@@ -106,7 +106,9 @@ impl Counts {
         let add = |counts: &mut Self, a: usize, first: usize, distances: &[f64]| {
             let row = order[first..].iter().copied().zip(distances.iter().copied());
             counts.tally.add_row(genuine, pairing, order[a], row.clone());
-            test.select(order[a], row.clone(), &mut counts.tested);
+            if let Some(test) = test {
+                test.select(order[a], row.clone(), &mut counts.tested);
+            }
             if let Some(nearest) = &mut counts.nearest {
                 for (b, (other, distance)) in (first..).zip(row) {
                     nearest.add(
@@ -142,8 +144,8 @@ impl Counts {
                 matching,
             );
         }
-        let evaluation = Evaluation::new(&genuine.normalised, &self.tally);
-        let p_chance = genuine.test.p(self.tested, context);
+        let evaluation = Evaluation::new(&genuine.normalised, &self.tally, &matching.pairing);
+        let p_chance = genuine.test.as_ref().and_then(|test| test.p(self.tested, context));
         matching.results.push(Accuracy::new(matcher, evaluation, p_chance));
     }
 }

@@ -65,7 +65,7 @@ pub(crate) fn match_observed(
     if options.jackknife == Jackknife::Full {
         full_jackknife::recompute(&corpus, &setup, &mut matching.results, context)?;
     }
-    Ok(setup.finish(matching))
+    Ok(setup.finish(Matching { model, ..matching }))
 }
 
 /// Adds one result to a match.
@@ -136,7 +136,7 @@ impl Run<'_> {
             self.matching.distributions =
                 Distributions::of(self.matcher, distances, places.pairing, stage)?;
         }
-        let genuine = GenuinePairs::new(genuine, places.pairing);
+        let genuine = GenuinePairs::new(genuine, places.pairing, !self.options.rates_only);
         let neighbours = self.is_headline().then_some(self.options.neighbours);
         Counts::of(distances, places, &genuine, neighbours, stage)?.report(
             self.matcher,

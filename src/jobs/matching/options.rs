@@ -9,6 +9,7 @@ use crate::engine::distance::Precision;
 use crate::engine::likelihood::Model;
 use crate::engine::patterns::PatternOptions;
 use crate::options::{choices, options};
+use crate::stats::roc::Pairing;
 use crate::{Corpus, Error, Method, Result};
 
 options! {
@@ -53,6 +54,12 @@ options! {
         /// Leaves memory for the neighbours to be laid out as a table.
         #[option(skip)]
         pub(crate) shows_tables: bool,
+        /// Leaves out the permutation test, and the advice on response times.
+        #[option(skip)]
+        pub(crate) rates_only: bool,
+        /// The pairs that count, in place of those that `between` and `impostors_within` leave.
+        #[option(skip)]
+        pub(crate) pairing: Option<Pairing>,
     }
 }
 

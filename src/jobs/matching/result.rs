@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Comparison, Distributions, Jackknife, Precision};
+use crate::engine::likelihood::Model;
 use crate::engine::method::Matcher;
 use crate::engine::patterns::{Costs, Repeats};
 use crate::stats::jackknife::Jackknifed;
@@ -39,6 +40,9 @@ pub struct Matching {
     pub(crate) distributions: Option<Distributions>,
     #[serde(skip)]
     pub(crate) comparisons: Vec<Comparison>,
+    /// That of `lr`, if it ran on this machine.
+    #[serde(skip)]
+    pub(crate) model: Option<Model>,
 }
 
 impl Matching {

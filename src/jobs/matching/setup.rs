@@ -38,7 +38,7 @@ impl Setup {
             model.check_alphabet(corpus.alphabet())?;
         }
         let mut notices = notices::on_data(corpus, options);
-        let pairing = pairing(corpus, options)?;
+        let pairing = options.pairing.clone().map_or_else(|| pairing(corpus, options), Ok)?;
         let has_repeats = options.patterns.repeats.are_included(corpus.alphabet().size());
         let matchers = matchers(corpus, options, backend, &mut notices)?;
         let rounded = measures(&matchers).filter(|measure| measure.is_rounded());
@@ -50,7 +50,7 @@ impl Setup {
             labels: corpus.sequences().iter().map(Label::of).collect(),
             is_labelled: corpus.sequences().iter().any(|sequence| sequence.labelled),
             summary: CorpusSummary {
-                authors: pairing.group_count(),
+                authors: corpus.authors().len(),
                 sequences: corpus.sequences().len(),
                 alphabet: corpus.alphabet().symbols().to_vec(),
                 genuine_pairs: 0,
@@ -91,8 +91,10 @@ impl Setup {
         }
         let ChosenModel { model, notices, .. } =
             model_for(corpus, options.model.as_ref(), options.uses_timing(), context)?;
-        self.notices
-            .extend(notices.into_iter().chain(model.timing_notice(corpus, option("timing"))));
+        self.notices.extend(notices);
+        if !options.rates_only {
+            self.notices.extend(model.timing_notice(corpus, option("timing")));
+        }
         let mut timed = corpus.sequences().iter().filter(|one| timing::is_timed(one));
         self.settings.timing = model.uses_timing() && timed.nth(1).is_some();
         Ok(Some(model))
@@ -126,6 +128,7 @@ impl Setup {
             headline: self.headline(),
             distributions: None,
             comparisons: Vec::new(),
+            model: None,
         }
     }
 

@@ -23,12 +23,11 @@ use serde::Serialize;
 
 use crate::base::notice::option;
 use crate::base::words;
-use crate::engine::likelihood::{Model, model_for};
-use crate::jobs::matching::{MatchOptions, match_corpus};
+use crate::engine::likelihood::Model;
+use crate::jobs::matching::{MatchOptions, Matching, match_corpus};
 use crate::jobs::simulate::{SimulateOptions, Source, simulate};
 use crate::options::options;
 use crate::stats::describe;
-use crate::stats::roc::Pairing;
 use crate::{Alphabet, Context, Corpus, Error, Method, Result};
 use curve::Curve;
 
@@ -121,15 +120,17 @@ pub fn plan(pilot: Option<&Corpus>, options: &PlanOptions, context: &Context) ->
             (Cow::Owned(people_like(&model, 800, context)?), Some(model))
         }
     };
-    let measured = measure(&corpus, model.as_ref(), &mut notices, context)?;
-    let people = Pairing::new(corpus.author_indices()).members();
+    let (measured, whole) = measure(&corpus, model.as_ref(), context)?;
+    notices.extend(whole.notices);
+    let people = whole.pairing.members();
     let returning = people.iter().filter(|own| own.len() > 1).count();
     let mut curve = Curve::fit(&measured, corpus.sequences().len());
     let longest = measured[measured.len() - 1].length;
-    if pilot.is_some() && corpus.alphabet().bins().is_none() {
-        let model = model_for(&corpus, model.as_ref(), false, context)?.model;
+    if let Some(model) =
+        whole.model.filter(|_| pilot.is_some() && corpus.alphabet().bins().is_none())
+    {
         let simulated = people_like(&model, longest.round() as usize, context)?;
-        let expected = measure_whole(&simulated, Some(&model), &mut Vec::new(), context)?;
+        let (expected, _) = measure_whole(&simulated, Some(&model), context)?;
         curve = curve.drawn_towards(&expected);
     }
     if returning < people.len() {
@@ -223,32 +224,31 @@ fn people_like(model: &Model, length: usize, context: &Context) -> Result<Corpus
     simulate(&SimulateOptions { authors: 400, sessions: 2, length, alphabet, source }, context)
 }
 
-/// The whole sequences last, and before them their first half, quarter and eighth.
+/// The whole sequences last, and before them their first half, quarter and eighth. The match is
+/// that of the whole.
 fn measure(
     corpus: &Corpus,
     model: Option<&Model>,
-    notices: &mut Vec<String>,
     context: &Context,
-) -> Result<Vec<Measured>> {
+) -> Result<(Vec<Measured>, Matching)> {
     const MIN_LENGTH: usize = 10;
     let stage = context.stage("Matching at several lengths", 4);
-    let whole = measure_whole(corpus, model, notices, context)?;
+    let (whole, matching) = measure_whole(corpus, model, context)?;
     let lengths = [8.0, 4.0, 2.0].map(|part| (whole.length / part).round() as usize);
     let shortened = lengths.into_iter().filter(|&length| length >= MIN_LENGTH).map(|length| {
         stage.advance(1)?;
-        measure_whole(&corpus.shortened(length), model, &mut Vec::new(), context)
+        Ok(measure_whole(&corpus.shortened(length), model, context)?.0)
     });
-    shortened.chain([Ok(whole)]).collect()
+    Ok((shortened.chain([Ok(whole)]).collect::<Result<_>>()?, matching))
 }
 
 fn measure_whole(
     corpus: &Corpus,
     model: Option<&Model>,
-    notices: &mut Vec<String>,
     context: &Context,
-) -> Result<Measured> {
+) -> Result<(Measured, Matching)> {
     let (methods, model) = (vec![Method::Lr], model.cloned());
-    let options = MatchOptions { methods, model, ..Default::default() };
+    let options = MatchOptions { methods, model, rates_only: true, ..Default::default() };
     let matching = match_corpus(corpus, &options, context)?;
     let (result, authors) = (&matching.results[0], matching.pairing.members());
     let (auc, auc_ci) = result.auc.zip(result.auc_ci).ok_or_else(|| {
@@ -262,8 +262,5 @@ fn measure_whole(
     let logs = Vec::from_iter(corpus.symbols().iter().map(|one| (one.len() as f64).ln()));
     let length = (describe::mean(&logs).unwrap_or(0.0).exp() * 10.0).round() / 10.0;
     let rank1 = result.rank1.filter(|_| authors.iter().all(|own| own.len() <= 2));
-    // A plan has no use for response times.
-    let timing = option("timing").to_string();
-    notices.extend(matching.notices.into_iter().filter(|notice| !notice.contains(&timing)));
-    Ok(Measured { length, auc, auc_ci, rank1 })
+    Ok((Measured { length, auc, auc_ci, rank1 }, matching))
 }

@@ -77,7 +77,7 @@ impl Matched {
     }
 }
 
-/// Fills in the results of the [`intervals`].
+/// Fills in the results of the [`intervals`]. The match itself evaluates the first.
 pub(super) fn analyse(
     design: &Design,
     mut intervals: Vec<Interval>,
@@ -87,29 +87,34 @@ pub(super) fn analyse(
     let spaces = options.patterns.spaces(design.corpus.alphabet(), &mut Vec::new())?;
     let longest = Matcher { method: Method::Dls, length: spaces.last().map(|one| one.length()) };
     let (mut distributions, mut heat_map) = (Vec::new(), None);
+    let options = MatchOptions { pairing: Some(intervals[0].pairing.clone()), ..options.clone() };
     let mut observe = |comparison: &Comparison| {
-        for interval in &mut intervals {
-            let found = context.install(|| roc::evaluate(&comparison.distances, &interval.pairing));
-            interval.genuine_pairs = found.genuine_pairs;
-            interval.impostor_pairs = found.impostor_pairs;
-            let test = PermutationTest::new(&interval.pairing);
-            let p_chance = test.p_of_matrix(&comparison.distances, context);
-            interval.results.push(Accuracy::new(comparison.matcher(), found, p_chance));
+        for Interval { pairing, results, .. } in &mut intervals[1..] {
+            let found = context.install(|| roc::evaluate(&comparison.distances, pairing));
+            let p_chance =
+                PermutationTest::new(pairing).p_of_matrix(&comparison.distances, context);
+            results.push(Accuracy::new(comparison.matcher(), found, p_chance));
         }
         let is_longest = comparison.matcher() == longest;
         if is_longest || comparison.length().is_none() {
-            let Interval { pairing, results, .. } = &intervals[0];
-            let cohens_d = results.last().and_then(|result| result.cohens_d);
-            distributions
-                .extend(context.install(|| PairHistograms::of(comparison, pairing, cohens_d)));
+            let pairing = &intervals[0].pairing;
+            distributions.extend(context.install(|| PairHistograms::of(comparison, pairing)));
         }
         if is_longest {
             heat_map = HeatMap::of(comparison, design);
         }
     };
-    let matching = matching::match_observed(design.corpus, options, context, Some(&mut observe))?;
+    let matching = matching::match_observed(design.corpus, &options, context, Some(&mut observe))?;
+    intervals[0].results = matching.results.clone();
     for interval in &mut intervals {
         Accuracy::set_lr_gains(&mut interval.results);
+        let counted = &interval.results[0].evaluation;
+        interval.genuine_pairs = counted.genuine_pairs;
+        interval.impostor_pairs = counted.impostor_pairs;
+    }
+    for one in &mut distributions {
+        let result = intervals[0].of(one.method).find(|result| result.length == one.length);
+        one.cohens_d = result.and_then(|result| result.cohens_d);
     }
     Ok(Matched { matching, intervals, distributions, heat_map })
 }

@@ -76,12 +76,13 @@ pub struct PairHistograms {
 }
 
 impl PairHistograms {
-    pub(super) fn of(pairs: &Comparison, pairing: &Pairing, cohens_d: Option<f64>) -> Option<Self> {
+    /// As yet without `cohens_d`.
+    pub(super) fn of(pairs: &Comparison, pairing: &Pairing) -> Option<Self> {
         // Without a stage it cannot be cancelled, and so cannot fail.
         let found = Distributions::of(pairs.matcher(), &pairs.distances, pairing, None).ok()?;
         let Distributions { centres, genuine, impostor, .. } = found?;
         let (method, length) = (pairs.method(), pairs.length());
-        Some(Self { method, length, cohens_d, centres, genuine, impostor })
+        Some(Self { method, length, cohens_d: None, centres, genuine, impostor })
     }
 }
 

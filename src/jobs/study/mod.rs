@@ -50,7 +50,7 @@ pub use shuffle::{ChunkShuffle, Shuffled};
 pub use table1::{BySession, SessionIndex, Table1};
 
 use crate::base::notice::option;
-use crate::engine::likelihood::{self, ChosenModel, Model};
+use crate::engine::likelihood::Model;
 use crate::engine::patterns::PatternOptions;
 use crate::jobs::inspect::{self, ScreenOptions};
 use crate::jobs::matching::{self, MatchOptions, Precision};
@@ -184,16 +184,12 @@ fn compare_and_predict(
     notices: &mut Vec<String>,
     context: &Context,
 ) -> Result<(Matched, Prediction)> {
-    let ChosenModel { model, notices: more, .. } =
-        likelihood::model_for(design.corpus, options.model.as_ref(), options.timing, context)?;
-    let (model, costs) = (Some(model), options.patterns.costs);
-    let predicting = PredictOptions { model: model.clone(), costs, ..Default::default() };
-    let matching = MatchOptions { model, ..options.matching() };
-    let mut matched = accuracy::analyse(design, intervals, &matching, context)?;
-    // The methods paragraph must not call the model that was fitted here a given one.
-    matched.matching.settings.model_given = options.model.is_some();
+    let matching = MatchOptions { model: options.model.clone(), ..options.matching() };
+    let matched = accuracy::analyse(design, intervals, &matching, context)?;
+    let (model, costs) = (matched.matching.model.clone(), options.patterns.costs);
+    let predicting = PredictOptions { model, costs, ..Default::default() };
     let prediction = predict::predict(design.corpus, &predicting, context)?;
-    for notice in more.iter().chain(&matched.matching.notices).chain(&prediction.notices) {
+    for notice in matched.matching.notices.iter().chain(&prediction.notices) {
         notices.extend((!notices.contains(notice)).then(|| notice.clone()));
     }
     Ok((matched, prediction))

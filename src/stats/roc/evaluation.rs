@@ -1,6 +1,6 @@
 //! From the counts to the figures.
 
-use super::{Genuine, Tally, intervals};
+use super::{Genuine, Pairing, Tally, intervals};
 use crate::stats::describe;
 use crate::stats::jackknife::{Fold, Jackknifed};
 
@@ -37,7 +37,7 @@ pub(crate) struct RocPoint {
 }
 
 impl Evaluation {
-    pub(crate) fn new(genuine: &Genuine, tally: &Tally) -> Self {
+    pub(crate) fn new(genuine: &Genuine, tally: &Tally, pairing: &Pairing) -> Self {
         let genuine_pairs = genuine.count() as u64;
         let impostor_pairs = tally.bins.iter().map(|bin| bin.pairs).sum();
         if genuine_pairs == 0 || impostor_pairs == 0 {
@@ -62,7 +62,7 @@ impl Evaluation {
             auc: auc(genuine, tally, impostor_pairs),
             eer,
             eer_ci: eer.and_then(|eer| intervals::of_eer(eer, slant(eer), genuine, tally)),
-            rank1_ci: intervals::of_rank1(credits(genuine, tally, 1), genuine, tally),
+            rank1_ci: intervals::of_rank1(credits(genuine, tally, 1), pairing, tally),
             roc,
             ranks: (1..=RANKS).filter_map(rank_rate).collect(),
             cohens_d: cohens_d(genuine, tally, impostor_pairs as f64),

@@ -21,8 +21,6 @@ pub(crate) struct Genuine {
     pub(super) nearest: Vec<(f64, u32)>,
     /// For each item, the farthest of its group's distances, and twice their number.
     pub(super) farthest: Vec<(f64, usize)>,
-    /// For each item, its group.
-    pub(super) groups: Vec<usize>,
     /// For each [`doubled_rank`], how many of [`MISS_RATES`] it lies beyond.
     pub(super) bands: Vec<u8>,
     /// Equal cells from the first of `sorted` to the last: how many there are to a unit of distance,
@@ -56,8 +54,8 @@ impl Genuine {
             let beyond = |rate: &&f64| rank as f64 > (1.0 - **rate) * 2.0 * sorted.len() as f64;
             MISS_RATES.iter().filter(beyond).count() as u8
         };
-        let (groups, bands) = (pairing.groups.clone(), (0..=2 * sorted.len()).map(band).collect());
-        let mut genuine = Self { sorted, of_group, nearest, farthest, groups, bands, cells };
+        let bands = (0..=2 * sorted.len()).map(band).collect();
+        let mut genuine = Self { sorted, of_group, nearest, farthest, bands, cells };
         let start = |cell| genuine.sorted.partition_point(|&own| genuine.cell(own) < cell);
         genuine.cells.1 = (0..=count).map(start).collect();
         genuine

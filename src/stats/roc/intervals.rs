@@ -7,7 +7,7 @@ use std::array;
 use std::collections::BTreeSet;
 
 use super::genuine::BANDS;
-use super::{Genuine, Tally};
+use super::{Genuine, Pairing, Tally};
 use crate::stats::jackknife::Jackknifed;
 use crate::stats::means::{TAIL, bisect, f_quantile};
 use crate::stats::proportions::wilson;
@@ -95,18 +95,18 @@ fn false_matches(rate: f64, tally: &Tally) -> Jackknifed {
 /// Groups that are mistaken for each other fail together, so their covariance is added.
 pub(super) fn of_rank1(
     credits: impl Iterator<Item = Option<f64>>,
-    genuine: &Genuine,
+    pairing: &Pairing,
     tally: &Tally,
 ) -> Option<[f64; 2]> {
     let (mut all, mut of_groups) = ((0.0, 0.0), vec![(0.0, 0.0); tally.groups.len()]);
-    for (credit, &group) in credits.zip(&genuine.groups) {
+    for (credit, &group) in credits.zip(&pairing.groups) {
         for sums in [&mut all, &mut of_groups[group]] {
             *sums = credit.map_or(*sums, |credit| (sums.0 + credit, sums.1 + 1.0));
         }
     }
     let rank1 = Jackknifed::ratio(all, of_groups.iter().copied());
     let (rate, error, groups) = (rank1.value?, rank1.se()?, rank1.groups());
-    let mistakes = genuine.groups.iter().zip(&tally.mistaken_for);
+    let mistakes = pairing.groups.iter().zip(&tally.mistaken_for);
     let mistakes = mistakes.map(|(&own, &(_, other))| (own.min(other), own.max(other)));
     let residual =
         |group: usize| of_groups.get(group).map_or(0.0, |own| (own.0 - rate * own.1) / all.1);

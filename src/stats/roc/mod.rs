@@ -32,5 +32,5 @@ pub(crate) fn evaluate(distances: &PairMatrix, pairing: &Pairing) -> Evaluation 
     let rows: &dyn PairRows = distances;
     let tally =
         rows.fold((Tally::most_at_once(genuine), None), || Tally::new(genuine), add, Tally::merged);
-    Evaluation::new(genuine, &tally.expect("only a stage can fail"))
+    Evaluation::new(genuine, &tally.expect("only a stage can fail"), pairing)
 }

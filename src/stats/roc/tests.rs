@@ -11,7 +11,7 @@ fn by_hand(genuine: &[f64], impostors: &[f64]) -> Evaluation {
     let genuine = Genuine::new(genuine.iter().map(|&value| (0, 1, value)).collect(), &pairing);
     let mut tally = Tally::new(&genuine);
     tally.add_row(&genuine, &pairing, 0, impostors.iter().map(|&value| (2, value)));
-    Evaluation::new(&genuine, &tally)
+    Evaluation::new(&genuine, &tally, &pairing)
 }
 
 #[test]
