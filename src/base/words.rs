@@ -32,6 +32,11 @@ pub(crate) fn count(number: impl Display, noun: &str) -> String {
     }
 }
 
+/// `2 sequences`, or `2 simulated sequences`.
+pub(crate) fn sequences(number: usize, simulated: bool) -> String {
+    count(number, if simulated { "simulated sequence" } else { "sequence" })
+}
+
 /// `a, b and c`, or `a, b and 7 more` past `most` items.
 pub(crate) fn list(items: impl IntoIterator<Item = impl Display>, most: usize) -> String {
     let mut items = items.into_iter();
@@ -62,12 +67,31 @@ pub(crate) fn decimal(value: f64, decimals: usize) -> String {
     if is_zero { text.trim_start_matches('-').into() } else { text }
 }
 
+/// A p-value below this is not spelled out.
+const MIN_P: f64 = 0.0001;
+
+/// `0.031`, `0.0042` or `<0.0001`.
+pub(crate) fn p_value(p: f64) -> String {
+    if p < MIN_P { format!("<{MIN_P}") } else { decimal(p, if p < 0.01 { 4 } else { 3 }) }
+}
+
+/// `p = 0.031` or `p < 0.0001`.
+pub(crate) fn p_phrase(p: f64) -> String {
+    if p < MIN_P { format!("p < {MIN_P}") } else { format!("p = {}", p_value(p)) }
+}
+
 /// `1.5 GiB`.
 pub(crate) fn bytes(bytes: u64) -> String {
     let power = (bytes.max(1).ilog2() / 10).min(4);
     let unit = ["bytes", "KiB", "MiB", "GiB", "TiB"][power as usize];
     let value = format!("{:.1}", bytes as f64 / 1024f64.powi(power as i32));
     format!("{} {unit}", value.trim_end_matches(".0"))
+}
+
+/// The name that is typed as `given`: the very same, or else the first in another letter case.
+pub(crate) fn find_name<'a>(given: &str, names: &[&'a str]) -> Option<&'a str> {
+    let alike = || names.iter().find(|name| name.to_lowercase() == given.trim().to_lowercase());
+    names.iter().find(|&&name| name == given).or_else(alike).copied()
 }
 
 /// ` Did you mean "x"?` with its leading space, or nothing if no name is near.
@@ -94,12 +118,19 @@ mod tests {
         assert_eq!([0.5, 0.625, 0.0025].map(percent), ["50%", "62.5%", "0.25%"]);
         assert_eq!([percent(1e-9), decimal(-0.004, 2)], ["under 0.01%", "0.00"]);
         assert_eq!([bytes(0), bytes(3 << 29)], ["0 bytes", "1.5 GiB"]);
+        assert_eq!([0.031, 0.0042, 1e-5].map(p_phrase), ["p = 0.031", "p = 0.0042", "p < 0.0001"]);
     }
 
     #[test]
     fn long_lists_are_cut() {
         assert_eq!([list([1], 3), list(1..=3, 3)], ["1", "1, 2 and 3"]);
         assert_eq!(list(1..=9, 2), "1, 2 and 7 more");
+    }
+
+    #[test]
+    fn letter_case_counts_only_between_names_that_differ_in_it() {
+        let found = ["a", "A", "b", "c"].map(|given| find_name(given, &["A", "a", "B"]));
+        assert_eq!(found, [Some("a"), Some("A"), Some("B"), None]);
     }
 
     #[test]

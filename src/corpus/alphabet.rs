@@ -162,6 +162,12 @@ impl Alphabet {
         self.symbols.iter().position(|known| known == symbol).map(|index| index as u8)
     }
 
+    /// The first and the last symbol, if there are more than two and those imply the others.
+    pub(crate) fn range(&self) -> Option<(&str, &str)> {
+        let [first, _, .., last] = &self.symbols[..] else { return None };
+        (expand_range(&format!("{first}-{last}"))? == self.symbols).then_some((first, last))
+    }
+
     /// For each symbol, its index in `other`, if that has it.
     pub(crate) fn indices_in(&self, other: &Self) -> impl Iterator<Item = Option<u8>> {
         self.symbols.iter().map(|symbol| other.index_of(symbol))
@@ -241,7 +247,6 @@ fn expand_range(part: &str) -> Option<Vec<String>> {
 /// The form that the option takes.
 impl fmt::Display for Alphabet {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let range = format!("{}-{}", self.symbols[0], self.symbols[self.size() - 1]);
         match &self.bins {
             Some(Bins::Numbers { range: Some((first, last)), .. }) => {
                 write!(formatter, "{first}-{last}")
@@ -249,10 +254,10 @@ impl fmt::Display for Alphabet {
             Some(Bins::Numbers { .. }) => formatter.write_str("numbers"),
             Some(Bins::Words) => formatter.write_str("words"),
             Some(Bins::Answers) => formatter.write_str("answers"),
-            None if self.size() > 2 && expand_range(&range).as_ref() == Some(&self.symbols) => {
-                formatter.write_str(&range)
-            }
-            None => formatter.write_str(&self.symbols.join(",")),
+            None => match self.range() {
+                Some((first, last)) => write!(formatter, "{first}-{last}"),
+                None => formatter.write_str(&self.symbols.join(",")),
+            },
         }
     }
 }

@@ -102,6 +102,17 @@ impl Corpus {
         number(self.sequences.iter().map(|sequence| sequence.author.as_str())).1
     }
 
+    /// For each of [`Self::authors`], the positions of their sequences.
+    pub(crate) fn by_author(&self) -> Vec<Vec<usize>> {
+        members(&self.author_indices())
+    }
+
+    /// The lengths of the shortest and the longest sequence.
+    pub(crate) fn length_range(&self) -> (usize, usize) {
+        let lengths = || self.sequences.iter().map(|sequence| sequence.symbols.len());
+        lengths().min().zip(lengths().max()).unwrap_or_default()
+    }
+
     /// For each sequence, its value of an attribute (empty if it has none). Some must have one.
     pub(crate) fn attribute_values(&self, name: &str) -> Result<Vec<&str>> {
         let values: Vec<_> = self.sequences.iter().map(|one| one.attribute(name)).collect();
@@ -133,6 +144,13 @@ pub(crate) fn number<T: Copy + Eq + Hash>(
     });
     let indices = indices.collect();
     (distinct, indices)
+}
+
+/// For each number from 0 to the highest, the positions at which it stands.
+pub(crate) fn members(numbers: &[usize]) -> Vec<Vec<usize>> {
+    let mut members = vec![Vec::new(); numbers.iter().max().map_or(0, |last| last + 1)];
+    numbers.iter().enumerate().for_each(|(at, &number)| members[number].push(at));
+    members
 }
 
 fn check(sequence: &Sequence, alphabet: &Alphabet) -> Result<()> {

@@ -104,9 +104,13 @@ pub(super) fn suggests(name: &str, wanted: Role) -> bool {
     role(name).is_some_and(|(role, _)| role == wanted)
 }
 
+/// The words of `responseTime2` or `response_time_2`.
+pub(super) fn words(name: &str) -> impl Iterator<Item = &str> {
+    regex!(r"\p{Lu}?\p{Ll}+|\p{Lu}+|\d+").find_iter(name).map(|word| word.as_str())
+}
+
 pub(super) fn describes(name: &str) -> bool {
-    let words = regex!(r"\p{Lu}?\p{Ll}+|\p{Lu}+|\d+").find_iter(name).map(|word| word.as_str());
-    let last = words.last().into_iter().chain(name.rsplit('.').next());
+    let last = words(name).last().into_iter().chain(name.rsplit('.').next());
     last.map(str::to_lowercase).any(|own| DESCRIPTIONS.split_whitespace().any(|known| known == own))
 }
 

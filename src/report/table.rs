@@ -162,9 +162,7 @@ impl Cell {
             Self::Text(ref text) => text.clone(),
             Self::Count(count) => words::grouped(count),
             Self::Number(value, decimals) => words::decimal(value, decimals),
-            Self::P(p) if p < 0.0001 => "<0.0001".into(),
-            Self::P(p) if p < 0.01 => format!("{p:.4}"),
-            Self::P(p) => format!("{p:.3}"),
+            Self::P(p) => words::p_value(p),
             Self::Empty => "–".into(),
         }
     }

@@ -6,7 +6,6 @@ use super::compare::all_pairs;
 use super::responses::Responses;
 use super::{Basis, Model, Summary, TrainOptions, fit};
 use crate::stats::pair_matrix::PairMatrix;
-use crate::stats::roc::Pairing;
 use crate::{Context, Corpus, Result};
 
 const MAX_FOLDS: usize = 4;
@@ -91,7 +90,7 @@ pub(super) fn score(corpus: &Corpus, options: &TrainOptions, context: &Context) 
 
 /// Each author's sequences. Those with several come first, so that every fold gets its share.
 fn shuffled_authors(corpus: &Corpus, context: &Context) -> Vec<Vec<usize>> {
-    let mut authors = Pairing::new(corpus.author_indices()).members();
+    let mut authors = corpus.by_author();
     authors.sort_by_key(|own| &corpus.sequences()[own[0]].author);
     authors.shuffle(&mut context.rng("folds", 0));
     authors.sort_by_key(|own| own.len() == 1);

@@ -39,7 +39,7 @@ impl Summary {
     }
 
     /// Whether it holds the evidence of response times.
-    pub fn is_timed(&self) -> bool {
+    pub(crate) fn is_timed(&self) -> bool {
         self.timing.is_some()
     }
 

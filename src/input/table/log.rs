@@ -64,7 +64,7 @@ pub(crate) fn only_reply(json: &RawValue) -> Option<String> {
 }
 
 pub(super) fn read(records: &[(u32, &RawValue)], visit: Visit) -> Result<()> {
-    let survey = LazyCell::new(|| Survey::of(records));
+    let known = LazyCell::new(|| LogModels::of(records));
     let mut asked = None;
     for &(number, record) in records {
         let mut all = replies(record, "", 0);
@@ -84,7 +84,7 @@ pub(super) fn read(records: &[(u32, &RawValue)], visit: Visit) -> Result<()> {
             let mut answer = final_answer(&reply.text);
             let is_cut = exports::fits(&reply.stop, calls::TOKEN_LIMIT);
             let (model, is_untagged) = (reply.model(), answer.len() == reply.text.trim().len());
-            if is_cut && is_untagged && survey.start_in_reasoning.contains(&model) {
+            if is_cut && is_untagged && known.start_in_reasoning.contains(&model) {
                 answer = "".into();
             }
             let fault = match &reply.failure {
@@ -98,11 +98,11 @@ pub(super) fn read(records: &[(u32, &RawValue)], visit: Visit) -> Result<()> {
             };
             // A failure does not say which model was asked.
             let lacks_model = model.is_empty() && reply.failure.is_some();
-            let is_known = lacks_model && survey.models.len() == 1;
+            let is_known = lacks_model && known.names.len() == 1;
             let fault = fault.map(|fault| fault.to_string()).unwrap_or_default();
             let has_prompt = reply.facts.iter().any(|fact| fact.0 == "prompt" && is_text(fact.1));
             let cells = [
-                ("model", is_known.then(|| survey.models[0].as_str())),
+                ("model", is_known.then(|| known.names[0].as_str())),
                 ("prompt", reply.prompt.as_deref().or(asked.as_deref()).filter(|_| !has_prompt)),
                 (
                     calls::TURN,
@@ -120,20 +120,20 @@ pub(super) fn read(records: &[(u32, &RawValue)], visit: Visit) -> Result<()> {
 }
 
 /// What only the whole log tells.
-struct Survey {
-    models: Vec<String>,
+struct LogModels {
+    names: Vec<String>,
     /// The models whose reasoning has no opening mark. Cut short, it would look like an answer.
     start_in_reasoning: HashSet<String>,
 }
 
-impl Survey {
+impl LogModels {
     fn of(records: &[(u32, &RawValue)]) -> Self {
         let (mut models, mut start_in_reasoning) = (BTreeSet::new(), HashSet::new());
         for reply in records.iter().flat_map(|record| replies(record.1, "", 0)) {
             start_in_reasoning.extend(starts_in_reasoning(&reply.text).then(|| reply.model()));
             models.extend(Some(reply.model()).filter(|model| !model.is_empty()));
         }
-        Self { models: models.into_iter().collect(), start_in_reasoning }
+        Self { names: models.into_iter().collect(), start_in_reasoning }
     }
 }
 

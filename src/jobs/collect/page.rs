@@ -159,12 +159,9 @@ impl Task {
 
     /// `1..9`, since a spreadsheet would turn `1-9` into a date.
     fn alphabet_cell(&self) -> String {
-        self.range().map_or(self.alphabet.to_string(), |(first, last)| format!("{first}..{last}"))
-    }
-
-    fn range(&self) -> Option<(&String, &String)> {
-        let symbols = self.alphabet.symbols();
-        symbols.first().zip(symbols.last()).filter(|_| !self.alphabet.to_string().contains(','))
+        self.alphabet
+            .range()
+            .map_or(self.alphabet.to_string(), |(first, last)| format!("{first}..{last}"))
     }
 
     fn paragraphs(&self) -> Vec<String> {
@@ -175,7 +172,7 @@ impl Task {
     }
 
     fn usual_instructions(&self) -> Vec<String> {
-        let choices = match self.range() {
+        let choices = match self.alphabet.range() {
             Some((first, last)) if self.is_numeric() => format!("the numbers {first} to {last}"),
             Some((first, last)) => format!("the letters {first} to {last}"),
             None => words::list(self.alphabet.symbols(), Alphabet::MAX_SIZE),

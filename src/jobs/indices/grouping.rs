@@ -10,7 +10,7 @@ use crate::{Corpus, Error, Result};
 /// Past this many values of a column each is compared with the first, not with every other.
 const MAX_GROUPS_IN_PAIRS: usize = 8;
 
-pub(super) const BLANK: &str = "(blank)";
+const BLANK: &str = "(blank)";
 
 /// For each author of a group, the positions of their sequences.
 pub(super) type Members = BTreeMap<usize, Vec<usize>>;
@@ -55,29 +55,26 @@ fn shown(value: &str) -> &str {
 impl<'a> Grouping<'a> {
     /// The values named in `order` come first in their column.
     pub(super) fn new(corpus: &'a Corpus, columns: &[&'a str], order: &[String]) -> Result<Self> {
-        let (mut values, mut key_of) = (Vec::new(), vec![Vec::new(); corpus.sequences().len()]);
-        for column in columns {
-            let given = corpus.attribute_values(column)?;
-            let (mut own, _) = levels(given.iter().copied());
-            own.sort_by_key(|value| {
-                order.iter().position(|one| one == value).unwrap_or(usize::MAX)
-            });
-            let places: BTreeMap<&str, usize> = own.iter().copied().zip(0..).collect();
-            key_of.iter_mut().zip(given).for_each(|(key, value)| key.push(places[value]));
-            values.push(own);
-        }
-        let known = || values.iter().flatten();
-        if let Some(unknown) = order.iter().find(|name| !known().any(|value| value == name)) {
-            return Err(Error::Request(format!(
-                "{} names \"{unknown}\", which is not a value of {}. Choose among {}.{}",
-                option("order"),
-                words::list(columns, 12),
-                words::list(known(), 12),
-                words::did_you_mean(unknown, known())
-            )));
-        }
+        let given = columns.iter().map(|column| corpus.attribute_values(column));
+        let given = given.collect::<Result<Vec<_>>>()?;
+        let known = Vec::from_iter(given.iter().flat_map(|own| levels(own.iter().copied(), &[]).0));
+        let spelled = |name: &String| {
+            words::find_name(name, &known).ok_or_else(|| {
+                Error::Request(format!(
+                    "{} names \"{name}\", which is not a value of {}. Choose among {}.{}",
+                    option("order"),
+                    words::list(columns, 12),
+                    words::list(&known, 12),
+                    words::did_you_mean(name, &known)
+                ))
+            })
+        };
+        let order = order.iter().map(spelled).collect::<Result<Vec<_>>>()?;
+        let (values, places): (_, Vec<_>) =
+            given.into_iter().map(|own| levels(own, &order)).unzip();
         let mut groups = BTreeMap::<Vec<usize>, Members>::new();
-        for (at, (key, author)) in key_of.into_iter().zip(corpus.author_indices()).enumerate() {
+        for (at, author) in corpus.author_indices().into_iter().enumerate() {
+            let key = places.iter().map(|own| own[at]).collect();
             groups.entry(key).or_default().entry(author).or_default().push(at);
         }
         let (keys, members) = groups.into_iter().unzip();

@@ -39,7 +39,7 @@ pub(super) fn ensure_memory(
     // The result has its own copy of the names and attributes.
     let results = corpus.bytes() + lengths().map(kept).sum::<u64>();
     let bytes = parts * (corpus.bytes() + results + groups as u64 * scaled(BYTES_PER_GROUP));
-    let longest = lengths().max().unwrap_or(0);
+    let (_, longest) = corpus.length_range();
     let has_phrases = chosen.names().any(|name| name.starts_with("lempel_ziv"));
     let phrases = if has_phrases { complexity::bytes(size, longest) } else { 0 };
     let mut bytes = bytes + phrases * context.threads() as u64;

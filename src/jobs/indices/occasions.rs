@@ -15,12 +15,11 @@ impl Occasions {
     /// The first `limit` sessions that at least half of the returning authors have.
     /// Sequences in the sessions `without` are ignored.
     pub(crate) fn of(corpus: &Corpus, limit: usize, without: &[String]) -> Self {
-        let (sessions, session_of) = levels(corpus.sequences().iter().map(|one| &*one.session));
-        let mut returning = vec![Vec::new(); corpus.authors().len()];
-        for (at, author) in corpus.author_indices().into_iter().enumerate() {
-            if !without.contains(&corpus.sequences()[at].session) {
-                returning[author].push(at);
-            }
+        let (sessions, session_of) =
+            levels(corpus.sequences().iter().map(|one| &*one.session), &[]);
+        let mut returning = corpus.by_author();
+        for own in &mut returning {
+            own.retain(|&at| !without.contains(&corpus.sequences()[at].session));
         }
         returning.retain(|own| own.len() > 1);
         let mut attendance = vec![0; sessions.len()];
@@ -43,9 +42,13 @@ impl Occasions {
     }
 }
 
-/// The distinct labels and each label's index among them. Numbered labels (`2`, `visit10`,
-/// `2024-03-01`) are put in the order of their numbers, and others stay in order of appearance.
-pub(crate) fn levels<'a>(labels: impl IntoIterator<Item = &'a str>) -> (Vec<&'a str>, Vec<usize>) {
+/// The distinct labels and each label's index among them. Those in `first` lead, in that order.
+/// Numbered labels (`2`, `visit10`, `2024-03-01`) are put in the order of their numbers, and others
+/// stay in order of appearance.
+pub(crate) fn levels<'a>(
+    labels: impl IntoIterator<Item = &'a str>,
+    first: &[&str],
+) -> (Vec<&'a str>, Vec<usize>) {
     let (distinct, indices) = number(labels);
     let stem = |label: &'a str| label.find(|c: char| c.is_ascii_digit()).map(|at| &label[..at]);
     let numbers = |label: &str| -> Vec<u64> {
@@ -55,6 +58,8 @@ pub(crate) fn levels<'a>(labels: impl IntoIterator<Item = &'a str>) -> (Vec<&'a 
     if distinct.iter().all(|label| stem(label).is_some() && stem(label) == stem(distinct[0])) {
         order.sort_by_cached_key(|&at| numbers(distinct[at]));
     }
+    order
+        .sort_by_key(|&at| first.iter().position(|&one| one == distinct[at]).unwrap_or(usize::MAX));
     let mut place = vec![0; order.len()];
     order.iter().enumerate().for_each(|(new, &old)| place[old] = new);
     (order.iter().map(|&at| distinct[at]).collect(), indices.iter().map(|&at| place[at]).collect())
@@ -75,9 +80,10 @@ mod tests {
 
     #[test]
     fn only_numbered_labels_are_sorted() {
-        assert_eq!(levels(["v10", "v2", "v10"]), (vec!["v2", "v10"], vec![1, 0, 1]));
-        assert_eq!(levels(["pre", "post"]).0, ["pre", "post"]);
-        assert_eq!(levels(["day 3", "week 1"]).0, ["day 3", "week 1"]);
+        assert_eq!(levels(["v10", "v2", "v10"], &[]), (vec!["v2", "v10"], vec![1, 0, 1]));
+        assert_eq!(levels(["pre", "post"], &[]).0, ["pre", "post"]);
+        assert_eq!(levels(["1", "2", "3"], &["3", "4"]), (vec!["3", "1", "2"], vec![1, 2, 0]));
+        assert_eq!(levels(["day 3", "week 1"], &[]).0, ["day 3", "week 1"]);
     }
 
     #[test]

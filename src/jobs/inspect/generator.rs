@@ -8,10 +8,9 @@ use statrs::function::factorial::ln_factorial;
 use super::counts::count;
 use crate::base::words;
 use crate::engine::likelihood::People;
-use crate::stats::roc::Pairing;
 use crate::{Context, Corpus, Result};
 
-/// An author's sequences are also judged together, this many at a time.
+/// An author's sequences are also tested together, this many at a time.
 const POOL: usize = 40;
 
 /// What is asked of the sequences of an alphabet.
@@ -141,10 +140,10 @@ pub(super) fn check(corpus: &Corpus, context: &Context) -> Result<(Vec<Verdict>,
         let notice = "the rule generator is not applied: there are too many different values.";
         return Ok((Vec::new(), Some(notice.into())));
     }
-    let by_author = Pairing::new(corpus.author_indices()).members();
+    let by_author = corpus.by_author();
     let people = People::new(corpus.alphabet());
     let stage = context.stage("looking for generators", all.len() as u64);
-    let judge = |(pool, tries): (&[usize], usize)| {
+    let test_pool = |(pool, tries): (&[usize], usize)| {
         let sequences = Vec::from_iter(pool.iter().map(|&at| &all[at].symbols[..]));
         let together = (pool.len() > 1).then(|| Evidence::of(&sequences, &people, size));
         let together = together.and_then(|found| found.detail(size, tries.div_ceil(POOL)));
@@ -157,9 +156,9 @@ pub(super) fn check(corpus: &Corpus, context: &Context) -> Result<(Vec<Verdict>,
     };
     let pools = by_author.iter().flat_map(|own| own.chunks(POOL).map(|pool| (pool, own.len())));
     let pools = Vec::from_iter(pools);
-    let judged: Vec<_> =
-        context.install(|| pools.into_par_iter().map(judge).collect::<Result<_>>())?;
-    let mut verdicts = Vec::from_iter(judged.into_iter().flatten());
+    let tested: Vec<_> =
+        context.install(|| pools.into_par_iter().map(test_pool).collect::<Result<_>>())?;
+    let mut verdicts = Vec::from_iter(tested.into_iter().flatten());
     verdicts.sort_by_key(|&(at, _)| at);
 
     let enough = Demand::of(size).responses;

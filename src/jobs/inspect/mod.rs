@@ -133,14 +133,13 @@ pub fn inspect(
 fn contents(corpus: &Corpus, alphabet_declared: bool) -> Contents {
     let sequences = corpus.sequences();
     let lengths = || sequences.iter().map(|sequence| sequence.symbols.len());
-    let mut per_author = vec![0; corpus.authors().len()];
-    corpus.author_indices().into_iter().for_each(|author| per_author[author] += 1);
+    let (by_author, (shortest, longest)) = (corpus.by_author(), corpus.length_range());
     let mut authors_by_sequences = BTreeMap::new();
-    per_author.iter().for_each(|&count| *authors_by_sequences.entry(count).or_default() += 1);
+    by_author.iter().for_each(|own| *authors_by_sequences.entry(own.len()).or_default() += 1);
     let attributes: BTreeSet<&String> =
         sequences.iter().flat_map(|one| one.attributes.keys()).collect();
     Contents {
-        authors: per_author.len(),
+        authors: by_author.len(),
         sequences: sequences.len(),
         unlabelled: sequences.iter().filter(|sequence| !sequence.labelled).count(),
         responses: lengths().sum(),
@@ -149,10 +148,10 @@ fn contents(corpus: &Corpus, alphabet_declared: bool) -> Contents {
         sessions: corpus.sessions().into_iter().map(String::from).collect(),
         authors_by_sequences,
         attributes: attributes.into_iter().cloned().collect(),
-        shortest: lengths().min().unwrap_or(0),
+        shortest,
         median_length: describe::median(&lengths().map(|n| n as f64).collect::<Vec<_>>())
             .unwrap_or(0.0),
-        longest: lengths().max().unwrap_or(0),
+        longest,
     }
 }
 

@@ -38,8 +38,7 @@ impl Outcome for Linking {
 }
 
 fn finding(result: &Linking) -> String {
-    let noun = if result.simulated { "simulated sequence" } else { "sequence" };
-    let all = words::count(result.sequences, noun);
+    let all = words::sequences(result.sequences, result.simulated);
     let likely = Vec::from_iter(result.links.iter().filter(|link| link.probability > 0.5));
     let sure = likely.iter().filter(|link| link.probability > 0.9).count();
     let counts = match likely.len() {

@@ -120,7 +120,7 @@ impl Counts {
                 }
             }
         };
-        distances.fold((Tally::most_at_once(genuine), stage), zero, add, Self::merged)
+        distances.fold((Tally::max_at_once(genuine), stage), zero, add, Self::merged)
     }
 
     pub(crate) fn merged(mut self, other: Self) -> Self {

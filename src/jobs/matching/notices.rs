@@ -23,8 +23,7 @@ pub(super) fn on_data(corpus: &Corpus, options: &MatchOptions) -> Vec<String> {
                 .into(),
         );
     }
-    let lengths = || corpus.sequences().iter().map(|sequence| sequence.symbols.len());
-    let (shortest, longest) = (lengths().min().unwrap_or(0), lengths().max().unwrap_or(0));
+    let (shortest, longest) = corpus.length_range();
     if longest > 2 * shortest && options.scores_patterns() {
         notices.push(format!(
             "the sequences have from {} to {} symbols. dls and exact put short sequences far from \

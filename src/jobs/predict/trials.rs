@@ -6,7 +6,6 @@ use rand::seq::SliceRandom;
 
 use crate::base::notice::option;
 use crate::base::words;
-use crate::stats::roc::Pairing;
 use crate::{Context, Corpus, Error, Result};
 
 const MAX_OTHERS: usize = 10;
@@ -50,7 +49,7 @@ impl Trials {
                 after.iter().chain(before).filter(|&&at| author_of[at] != author_of[target]);
             others.copied().take(MAX_OTHERS).collect()
         };
-        let mut authors = Pairing::new(author_of.clone()).members();
+        let mut authors = corpus.by_author();
         authors.retain(|own| own.len() > 1);
         let mut list = Vec::new();
         for (author, own) in authors.iter().enumerate() {

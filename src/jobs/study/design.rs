@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::base::notice::option;
 use crate::base::words;
-use crate::corpus::number;
+use crate::corpus::{members, number};
 use crate::jobs::indices::{Occasions, levels};
 use crate::{Corpus, Error, Result};
 
@@ -68,16 +68,10 @@ impl<'a> Design<'a> {
         let pairs: Vec<[usize; 2]> = occasions.rows.iter().map(|row| [row[0], row[1]]).collect();
         let pair_names = [0, 1].map(|at| occasions.names[at].clone());
 
-        let (mut names, mut session_of) = levels(sequences.iter().map(|one| &*one.session));
-        if order.is_some() {
-            let before = names;
-            names = number(pair_names.iter().map(String::as_str).chain(before.clone())).0;
-            let place = |name| names.iter().position(|&own| own == name).unwrap_or(0);
-            session_of.iter_mut().for_each(|session| *session = place(before[*session]));
-        }
-        let mut sessions: Vec<(String, Vec<usize>)> =
-            names.iter().map(|&name| (name.into(), Vec::new())).collect();
-        session_of.iter().enumerate().for_each(|(at, &session)| sessions[session].1.push(at));
+        let first: &[&str] = if order.is_some() { &[&pair_names[0], &pair_names[1]] } else { &[] };
+        let (names, session_of) = levels(sequences.iter().map(|one| &*one.session), first);
+        let mut sessions =
+            Vec::from_iter(names.iter().map(|&name| name.into()).zip(members(&session_of)));
         if !pairs.is_empty() && !names.contains(&pair_names[0].as_str()) {
             let part = |at: usize| (pair_names[at].clone(), pairs.iter().map(|p| p[at]).collect());
             sessions = vec![part(0), part(1)];
@@ -138,9 +132,7 @@ pub(super) fn no_second_sequence<T>() -> Result<T> {
 
 /// The named session as the corpus spells it.
 fn find_session(sessions: &[&str], name: &str, role: &str) -> Result<String> {
-    let alike = || sessions.iter().find(|own| own.to_lowercase() == name.trim().to_lowercase());
-    let session = sessions.iter().find(|&&own| own == name).or_else(alike);
-    session.map(|&own| own.into()).ok_or_else(|| {
+    words::find_name(name, sessions).map(String::from).ok_or_else(|| {
         Error::Request(format!(
             "there is no session \"{name}\" to be the {role}. The sessions are {}.{}",
             words::list(sessions, 12),
@@ -154,13 +146,13 @@ fn ordered(corpus: &Corpus, (first, second): &(String, String)) -> Result<Occasi
     let sessions = corpus.sessions();
     let names =
         vec![find_session(&sessions, first, "first")?, find_session(&sessions, second, "second")?];
-    let mut rows = vec![[None; 2]; corpus.authors().len()];
-    for (at, author) in corpus.author_indices().into_iter().enumerate() {
-        let part = names.iter().position(|name| *name == corpus.sequences()[at].session);
-        part.into_iter().for_each(|part| rows[author][part] = Some(at));
-    }
-    let rows = Vec::from_iter(rows.into_iter().filter_map(|row| row.into_iter().collect()));
-    if rows.is_empty() {
+    let both = |own: Vec<usize>| {
+        let find =
+            |name: &String| own.iter().copied().find(|&at| corpus.sequences()[at].session == *name);
+        names.iter().map(find).collect()
+    };
+    let rows = Vec::from_iter(corpus.by_author().into_iter().filter_map(both));
+    if rows.is_empty() || names[0] == names[1] {
         return Err(Error::Request(format!(
             "{} needs two different sessions that some author has both of. The sessions are {}.",
             option("order"),

@@ -75,7 +75,8 @@ fn table1(study: &Study) -> Vec<Value> {
         if let Some(test) = difference {
             let value = Value::of_test("table1", format!("{name}, first minus second"), test);
             let (decimals, contrast) = (decimals.max(3), study.sessions.contrast());
-            values.push(Value { decimals, contrast, ..value }.beside(paper[2]));
+            let label = contrast.as_ref().map(|contrast| format!("{name}, {contrast}"));
+            values.push(Value { decimals, contrast, label, ..value }.beside(paper[2]));
         }
     }
     values

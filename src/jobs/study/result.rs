@@ -88,13 +88,13 @@ pub struct Studied {
 
 impl Studied {
     pub(super) fn of(corpus: &Corpus, halves: bool) -> Self {
-        let lengths = || corpus.sequences().iter().map(|sequence| sequence.symbols.len());
+        let (shortest, longest) = corpus.length_range();
         Self {
             authors: corpus.authors().len(),
             sequences: corpus.sequences().len(),
             alphabet: corpus.alphabet().clone(),
-            shortest: lengths().min().unwrap_or(0),
-            longest: lengths().max().unwrap_or(0),
+            shortest,
+            longest,
             halves,
             simulated: corpus.is_simulated(),
         }
@@ -128,4 +128,7 @@ pub struct Value {
     /// How many decimals are worth showing.
     #[serde(skip)]
     pub(crate) decimals: usize,
+    /// What readers see in place of `quantity`.
+    #[serde(skip)]
+    pub(crate) label: Option<String>,
 }

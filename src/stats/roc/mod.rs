@@ -31,6 +31,6 @@ pub(crate) fn evaluate(distances: &PairMatrix, pairing: &Pairing) -> Evaluation 
     };
     let rows: &dyn PairRows = distances;
     let tally =
-        rows.fold((Tally::most_at_once(genuine), None), || Tally::new(genuine), add, Tally::merged);
+        rows.fold((Tally::max_at_once(genuine), None), || Tally::new(genuine), add, Tally::merged);
     Evaluation::new(genuine, &tally.expect("only a stage can fail"), pairing)
 }

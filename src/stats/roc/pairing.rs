@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::corpus;
 use crate::stats::pair_matrix::PairMatrix;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,11 +50,7 @@ impl Pairing {
 
     /// The items of each group.
     pub(crate) fn members(&self) -> Vec<Vec<usize>> {
-        let mut members = vec![Vec::new(); self.group_count()];
-        for (item, &group) in self.groups.iter().enumerate() {
-            members[group].push(item);
-        }
-        members
+        corpus::members(&self.groups)
     }
 
     pub(crate) fn genuine_pairs(&self) -> Vec<(usize, usize)> {

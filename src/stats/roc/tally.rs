@@ -53,7 +53,7 @@ impl Tally {
     }
 
     /// How many tallies may share the pairs, so that each has more pairs than counters.
-    pub(crate) fn most_at_once(genuine: &Genuine) -> usize {
+    pub(crate) fn max_at_once(genuine: &Genuine) -> usize {
         let items = genuine.nearest.len();
         (items * items / 32 / (genuine.count() + items + 1)).max(1)
     }

@@ -6,6 +6,7 @@ use regex::regex;
 use serde_json::value::RawValue;
 
 use super::vocabulary::{Words, has};
+use crate::input::names::words;
 use crate::input::select::prefer;
 use crate::input::table::only_reply;
 use crate::input::table::raw::{Field, fields, first_inside, items, text};
@@ -79,11 +80,7 @@ fn is_total(key: &str, value: &RawValue) -> bool {
 }
 
 fn likeliest(mut own: Vec<Field>) -> Vec<Field> {
-    let words = |key: &str| {
-        let all = regex!(r"\p{Lu}?\p{Ll}+|\p{Lu}+|\d+").find_iter(key);
-        Vec::from_iter(all.map(|word| word.as_str().to_owned()))
-    };
-    let names = |field: &Field, list: Words| words(&field.0).iter().any(|word| has(list, word));
+    let names = |field: &Field, list: Words| words(&field.0).any(|word| has(list, word));
     let ends_in =
         |field: &Field, list: Words| words(&field.0).last().is_some_and(|word| has(list, word));
     own.retain(|field| !names(field, REASONS) && field.1.get() != "null");

@@ -42,10 +42,8 @@ impl<'a> Chart<'a> {
             }
             _ => self.caption.into(),
         };
-        let parts = self.name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-        let name = Vec::from_iter(parts).join("-");
         Figure {
-            name,
+            name: self.name.into(),
             title: self.title.into(),
             caption,
             x,

@@ -29,7 +29,7 @@ pub enum Verdict {
 
 impl Verdict {
     /// As in JSON.
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Match => "match",
             Self::Undecided => "undecided",

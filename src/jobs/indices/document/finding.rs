@@ -2,9 +2,7 @@
 
 use super::{summary, windows};
 use crate::base::words;
-use crate::jobs::indices::grouping::BLANK;
 use crate::jobs::indices::{ByIndex, CATALOGUE, Difference, Indices};
-use crate::report::Cell;
 
 /// The four contrasts of two groups at two sessions.
 const MAX_CONTRASTS: usize = 4;
@@ -13,13 +11,14 @@ const MAX_STATED: usize = 3;
 const ALPHA: f64 = 0.05;
 
 pub(super) fn finding(result: &Indices) -> String {
-    let noun = if result.simulated { "simulated sequence" } else { "sequence" };
-    let sequences = words::count(result.overall.sequences, noun);
+    let sequences = words::sequences(result.overall.sequences, result.simulated);
     let data = format!("{sequences} by {}", words::count(result.overall.authors, "author"));
 
     let mut between = Vec::from_iter(result.summary.iter().flat_map(|all| &all.differences));
     // The sequences without a value are seldom what was asked about.
-    between.sort_by_key(|one| one.contrast.contains(BLANK));
+    let groups = result.summary.as_ref().map_or(&[][..], |all| &all.groups);
+    let is_blank = |&at: &usize| groups[at].values.iter().any(String::is_empty);
+    between.sort_by_key(|one| one.groups.iter().any(is_blank));
     let between = between
         .into_iter()
         .map(|one| (one.contrast.clone(), summary::test_and_sample(one), &one.indices));
@@ -55,9 +54,10 @@ fn verdict(differences: &ByIndex<Difference>, stated: usize) -> String {
     let mut tested = Vec::from_iter(tested);
     tested.sort_by(|a, b| a.0.total_cmp(&b.0));
     let (count, clear) = (tested.len(), tested.iter().filter(|one| one.1 < ALPHA).count());
-    let p = |name: &str, p: f64| format!("{name} = {}", Cell::p(p).shown()).replace("= <", "< ");
-    let name = if count == 1 { "p" } else { "corrected p" };
-    let mut estimates = tested.iter().map(|(_, holm, text)| format!("{text}, {})", p(name, *holm)));
+    let corrected = if count == 1 { "" } else { "corrected " };
+    let mut estimates = tested
+        .iter()
+        .map(|(_, holm, text)| format!("{text}, {corrected}{})", words::p_phrase(*holm)));
     let share = match clear {
         0 => format!("none of {count} indices differs significantly"),
         1 => format!("1 of {count} indices differs significantly"),

@@ -41,10 +41,9 @@ pub(super) fn finding(matching: &Matching) -> String {
 
 pub(super) fn corpus(matching: &Matching) -> String {
     let corpus = &matching.corpus;
-    let noun = if corpus.simulated { "simulated sequence" } else { "sequence" };
     format!(
         "{}{} by {} make {} (one author) and {} (two authors).{}",
-        words::count(corpus.sequences, noun),
+        words::sequences(corpus.sequences, corpus.simulated),
         if matching.settings.halves { " (halves)" } else { "" },
         words::count(corpus.authors, "author"),
         words::count(corpus.genuine_pairs, "genuine pair"),

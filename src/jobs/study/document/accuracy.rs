@@ -1,6 +1,6 @@
 //! Fig. 2 with its tests, the pairs behind it, and the chunk-shuffle control.
 
-use super::numbers::{p_phrase, shown, with_error};
+use super::numbers::{shown, with_error};
 use crate::Method;
 use crate::base::words;
 use crate::engine::method::Matcher;
@@ -69,7 +69,8 @@ fn conclusion<'a>(contrast: &Contrast, words: [&'a str; 3]) -> &'a str {
 
 fn tested(contrast: &Contrast, decimals: usize) -> String {
     let value = with_error(Some(contrast.value), Some(contrast.se), decimals);
-    let test = contrast.z.map(|z| format!(", z = {}, {}", shown(z, 2), p_phrase(contrast.p)));
+    let test = contrast.z.zip(contrast.p);
+    let test = test.map(|(z, p)| format!(", z = {}, {}", shown(z, 2), words::p_phrase(p)));
     value + &test.unwrap_or_default()
 }
 

@@ -86,14 +86,11 @@ fn add_comparison(document: &mut Document, study: &Study) {
         let statistics = [("t", one.t), ("z", one.z)].into_iter();
         let test =
             statistics.filter_map(|(name, value)| Some(format!("{name} = {}", shown(value?, 2))));
-        let quantity = match &one.contrast {
-            Some(contrast) => one.quantity.replace("first minus second", contrast),
-            None => one.quantity.clone(),
-        };
+        let quantity = one.label.as_ref().unwrap_or(&one.quantity);
         let numbers = [one.value, one.sd, one.se].map(|number| Cell::number(number, one.decimals));
         let p = one.p.map(|p| Cell::P(p).shown()).unwrap_or_default();
         let words = [test.collect(), p, paper.into()].map(Cell::Text);
-        table.row([Cell::Text(quantity)].into_iter().chain(numbers).chain(words));
+        table.row([Cell::text(quantity)].into_iter().chain(numbers).chain(words));
     }
     if !table.rows.is_empty() {
         document.heading("Beside the paper");

@@ -11,9 +11,3 @@ pub(super) fn with_error(value: Option<f64>, error: Option<f64>, decimals: usize
     let error = error.map(|error| format!(" (SE {})", shown(error, decimals)));
     shown(value, decimals) + &error.unwrap_or_default()
 }
-
-/// `p = 0.031` or `p < 0.0001`.
-pub(super) fn p_phrase(p: Option<f64>) -> String {
-    let text = Cell::p(p).shown();
-    text.strip_prefix('<').map_or_else(|| format!("p = {text}"), |bound| format!("p < {bound}"))
-}

@@ -52,10 +52,9 @@ pub(super) fn data(study: &Study) -> String {
     let (corpus, sessions) = (&study.corpus, &study.sessions);
     let mut lengths = vec![words::grouped(corpus.shortest), words::grouped(corpus.longest)];
     lengths.dedup();
-    let noun = if corpus.simulated { "simulated sequence" } else { "sequence" };
     let mut text = format!(
         "The data: {}{} by {}, each of {} symbols from {}.",
-        words::count(corpus.sequences, noun),
+        words::sequences(corpus.sequences, corpus.simulated),
         if corpus.halves { " (halves)" } else { "" },
         words::count(corpus.authors, "author"),
         lengths.join(" to "),
