@@ -69,6 +69,19 @@ SIGNATURES = {
     "Sequence": lambda author, session, symbols, labelled=True, intervals=None, attributes=...: 0,
 }  # fmt: skip
 
+# Added in 0.2.0.
+SIGNATURES |= {
+    "link": lambda data, *, between=None, timing=False, model=None: 0,
+    "plan": lambda data=None, *, authors=None, length=None, halves=False, model=None: 0,
+    "inspect": lambda data: 0,
+    "explain": lambda data, author=None, *, pattern=None, against=None, top=6, timing=False,
+        model=None: 0,
+    "predict": lambda data, *, method=None, halves=False, model=None: 0,
+    "convert": lambda data, out, *, attributes=False: 0,
+    "collect": lambda out, *, alphabet="1-9", length=300, pace=1, practice=10, keys=None,
+        submit=None, redirect=None, instructions=None: 0,
+}  # fmt: skip
+
 NAMES = """Accuracy Audit Corpus Distances Error Figure Gallery Matching Record Records Result
     Scores Sequence Training audit distances indices match read scores simulate study train"""
 
@@ -362,3 +375,36 @@ def test_pattern_scores():
     chosen = cogprint.PatternScores(pattern="1 2", costs=(1, 1, 2, 1))
     assert chosen.fit_transform(ROWS).shape == (2, 1)
     assert list(chosen.get_feature_names_out()) == ["1 2"]
+
+
+@pytest.mark.parametrize(
+    ("name", "keywords"),
+    {
+        "match": "timing precision pairs matrix roc",
+        "distributed.match": "timing precision model",
+        "study": "order impostors_within timing precision",
+        "indices": "order only window step",
+        "audit": "parsed",
+        "simulate": "model",
+        "train Gallery.enrol": "timing",
+        "Gallery.refit": "timing no_timing",
+        "Sequence": "items",
+    }.items(),
+)
+def test_keywords_added_in_0_2_0(name, keywords):
+    for job in name.split():
+        now = inspect.signature(operator.attrgetter(job)(cogprint)).parameters
+        assert set(keywords.split()) <= set(now)
+
+
+def test_calls_added_in_0_2_0(tmp_path):
+    written = {"out": "result.json", "report": "page.html", "figures": "figures"}
+    written = {keyword: tmp_path / name for keyword, name in written.items()}
+    reading = {"delimiter": ",", "participants": INPUTS / "ages.csv", "screen": True, "bots": True}
+    same(cogprint.link, FEW, "between", "1,2", (1, 2), **reading, **written)
+    assert all(path.exists() for path in written.values())
+    assert same(cogprint.plan, FEW, "authors", 20, "20", [20], length=60).designs[0].authors == 20
+    same(cogprint.indices, PEOPLE, "by", "group,session", ["group", "session"], only=["rng"])
+    assert_has(cogprint.match(FEW, method="lr").results[0], "auc_ci eer_ci rank1_ci p_chance")
+    answers = cogprint.read(FIXTURES / "formats" / "gallery-2.csv", item_column="item")
+    assert set(answers[0].items) == {"number", "colour"}

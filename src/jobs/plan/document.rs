@@ -10,7 +10,15 @@ const MAX_LINES: usize = 6;
 
 impl Outcome for Plan {
     fn table(&self) -> Table {
-        let keys = ["authors", "length", "auc", "auc_ci_width", "rank1", "auc_low", "auc_high"];
+        let keys = [
+            "authors",
+            "length",
+            "auc",
+            "auc_ci_width",
+            "rank1",
+            "auc_range_low",
+            "auc_range_high",
+        ];
         let row = |one: &Design| {
             cells(one).chain(Cell::ends(one.auc_range)).chain([Cell::text(self.simulated)])
         };

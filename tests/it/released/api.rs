@@ -781,3 +781,121 @@ fn study() {
         read_familiar(path, context)
     }
 }
+
+#[rustfmt::skip]
+fn added_in_0_2_0() {
+    use cogprint::explain::{CopiedPair, TimingHabit};
+    use cogprint::gallery::{self, LabelCheck, MoreData, Verdict};
+    use cogprint::indices::{ByIndex, TimeCourse, Window, WindowMean, Windows};
+    use cogprint::inspect::{BotCheck, FlagKind, Question};
+    use cogprint::likelihood::{ChoicesAlone, Model, Summary};
+    use cogprint::link::{Link, LinkOptions, Linking, link};
+    use cogprint::matching::{Label, Precision};
+    use cogprint::plan::{Design, Measured, Plan, PlanOptions, plan};
+    use cogprint::replies::Unusable;
+    use cogprint::{audit, study};
+    traits! {
+        [Plain + Default] LinkOptions, PlanOptions;
+        [Plain + Serialize] BotCheck, ChoicesAlone, CopiedPair, LabelCheck, Link, Linking, Plan,
+            Question, TimingHabit;
+        [Plain + PartialEq + Serialize] Design, Measured, TimeCourse, Window, WindowMean, Windows;
+        [Plain + Copy + Eq + Serialize] MoreData, Verdict;
+        [Plain + Copy + Default + Display + Eq + FromStr<Err = Error> + Serialize] Precision;
+    }
+    fields! {
+        input::ReadOptions { item_column: Option<String>, delimiter: Option<String>,
+            participants: Option<input::Source> }
+        likelihood::TrainOptions { timing: bool }
+        likelihood::Training { timing: bool, choices_alone: Option<ChoicesAlone> }
+        ChoicesAlone { auc: Option<f64>, cllr: Option<f64> }
+        audit::Numbers { rounding: Option<String> }
+
+        explain::ExplainOptions { timing: bool }
+        explain::Explanation { timing: Vec<TimingHabit> }
+        explain::Comparison { log10_lr_choices: Option<f64>, copies: Vec<CopiedPair> }
+        CopiedPair { first_session: String, second_session: String, shared_symbols: usize,
+            identical: bool }
+        TimingHabit { name: String, value: f64, population_value: Option<f64>, above: Option<f64>,
+            below: Option<f64>, unusual: bool, description: String }
+
+        gallery::Candidate { timing: bool }
+        gallery::Check { traces_may_remain: bool }
+        gallery::EnrolOptions { timing: bool }
+        gallery::Forgetting { traces_may_remain: bool }
+        gallery::Identification { labelled: Option<LabelCheck> }
+        gallery::Identified { verdict: Verdict, more_data: Option<MoreData> }
+        gallery::ModelInfo { timing: bool, values: bool }
+        gallery::QueryInfo { stereotyped: bool }
+        gallery::RefitOptions { timing: bool, no_timing: bool }
+        gallery::Verified { timing: bool, verdict: Verdict, more_data: Option<MoreData> }
+        LabelCheck { enrolled: usize, ranked_first: usize, right: usize, wrong: usize,
+            excluded: usize, strangers: usize, strangers_matched: usize }
+        MoreData { query_symbols: u64, enrolled_symbols: u64 }
+
+        indices::IndicesOptions { order: Vec<String>, only: Vec<String>, window: Option<usize>,
+            step: Option<usize> }
+        indices::Indices { windows: Option<Windows>,
+            left_out: BTreeMap<&'static str, &'static str> }
+        indices::Comparison { contrast: String, authors: [usize; 2], authors_left_out: usize,
+            length: usize, sequences_cut: usize }
+        indices::Difference { means: [Option<f64>; 2] }
+        indices::Group { values: Vec<String> }
+        indices::Reliability { length: usize, sequences_cut: usize }
+        indices::SequenceIndices { windows: Vec<Window> }
+        indices::Summary { columns: Vec<String> }
+        indices::TTest { cohens_d_ci: Option<[f64; 2]> }
+        Window { start: usize, end: usize, indices: ByIndex<Option<f64>>, z: ByIndex<Option<f64>>,
+            undefined: BTreeMap<&'static str, &'static str> }
+        Windows { length: usize, step: usize, chance: Option<indices::Chance>,
+            groups: Vec<TimeCourse> }
+        TimeCourse { name: String, means: Vec<WindowMean>, authors: usize,
+            change: Option<ByIndex<indices::Difference>> }
+        WindowMean { start: usize, end: usize, authors: usize, indices: ByIndex<indices::Mean> }
+
+        inspect::Inspection { questions: Vec<Question> }
+        inspect::ScreenOptions { bots: bool }
+        inspect::Screening { bots: bool }
+        inspect::SequenceCheck { bots: Option<BotCheck> }
+        BotCheck { generator_log10_lr: Option<f64>, pace: Option<f64>, median_interval: Option<f64> }
+        Question { item: String, answers: usize, distinct: usize, commonest: Vec<(String, usize)> }
+
+        LinkOptions { between: Option<(String, String)>, timing: bool, model: Option<Model> }
+        Linking { sequences: usize, between: Option<(String, String)>, timing: bool, values: bool,
+            simulated: bool, links: Vec<Link>, groups: Vec<Vec<Label>>, notices: Vec<String> }
+        Link { a: Label, b: Label, log10_lr: f64, probability: f64 }
+
+        matching::MatchOptions { timing: bool, precision: Precision }
+        matching::Settings { precision: Precision, fast_lengths: Vec<usize>, timing: bool,
+            values: bool }
+        matching::Accuracy { auc_ci: Option<[f64; 2]>, eer_ci: Option<[f64; 2]>,
+            rank1_ci: Option<[f64; 2]>, p_chance: Option<f64> }
+
+        PlanOptions { authors: Vec<usize>, lengths: Vec<usize>, halves: bool, model: Option<Model> }
+        Plan { designs: Vec<Design>, measured: Vec<Measured>, authors: usize, alphabet: Alphabet,
+            pilot: bool, simulated: bool, notices: Vec<String> }
+        Design { authors: usize, length: usize, auc: f64, auc_ci_width: f64, rank1: f64,
+            auc_range: Option<[f64; 2]> }
+        Measured { length: f64, auc: f64, auc_ci: [f64; 2], rank1: Option<f64> }
+
+        study::StudyOptions { order: Option<(String, String)>, impostors_within: Option<String>,
+            timing: bool, precision: Precision }
+        study::Screened { bots: bool }
+        study::Value { contrast: Option<String> }
+    }
+    variants! {
+        FlagKind { Generator, Pace }
+        Method { LrTiming }
+        Precision { Full, Fast }
+        Unusable { FailedRequest }
+        Verdict { Match, Undecided, Nobody }
+    }
+    items! {
+        link: fn(&Corpus, &LinkOptions, &Context) -> Result<Linking>;
+        plan: fn(Option<&Corpus>, &PlanOptions, &Context) -> Result<Plan>;
+        Model::log10_lr: fn(&Model, &Summary, &Summary) -> f64;
+        Model::uses_timing: fn(&Model) -> bool;
+    }
+    fn sequence_values(this: &Sequence) -> impl ExactSizeIterator<Item = (&str, &str)> {
+        Sequence::values(this)
+    }
+}
