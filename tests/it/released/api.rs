@@ -886,7 +886,6 @@ fn added_in_0_2_0() {
         FlagKind { Generator, Pace }
         Method { LrTiming }
         Precision { Full, Fast }
-        Unusable { FailedRequest }
         Verdict { Match, Undecided, Nobody }
     }
     items! {
@@ -894,6 +893,7 @@ fn added_in_0_2_0() {
         plan: fn(Option<&Corpus>, &PlanOptions, &Context) -> Result<Plan>;
         Model::log10_lr: fn(&Model, &Summary, &Summary) -> f64;
         Model::uses_timing: fn(&Model) -> bool;
+        Unusable::FailedRequest: fn(String) -> Unusable;
     }
     fn sequence_values(this: &Sequence) -> impl ExactSizeIterator<Item = (&str, &str)> {
         Sequence::values(this)
