@@ -10,7 +10,7 @@ use super::option_names::{NAME_PATTERN, SESSION_COLUMN, WHERE};
 use crate::base::words;
 
 /// Fewer responses than this may be the same by chance.
-const MIN_TELLING: usize = 10;
+const MIN_COMPARED: usize = 10;
 /// What the task page counts as a run goes on.
 const RUNNING_COUNTS: [&str; 2] = ["missed", "breaks"];
 
@@ -61,7 +61,7 @@ fn holds(whole: &Draft, part: &Draft) -> bool {
     };
     let is_same_run = started(whole).is_some() && whole.attributes.iter().all(agrees);
     let is_copy = part.tokens.len() == whole.tokens.len()
-        && part.tokens.len() >= MIN_TELLING
+        && part.tokens.len() >= MIN_COMPARED
         && part.attributes == whole.attributes
         && part.times.iter().map(|time| time.to_bits()).eq(whole.times.iter().map(|t| t.to_bits()));
     is_sound && is_start && (is_same_run || is_copy)
@@ -71,7 +71,7 @@ fn holds(whole: &Draft, part: &Draft) -> bool {
 pub(super) fn note_renamed(data: &mut Gathered) {
     let mut firsts = HashMap::new();
     let pairs = data.drafts.iter().filter_map(|draft| {
-        let start = (started(draft)?, draft.tokens.get(..MIN_TELLING)?);
+        let start = (started(draft)?, draft.tokens.get(..MIN_COMPARED)?);
         let first: &Draft = firsts.entry(start).or_insert(draft);
         let is_part =
             first.tokens.starts_with(&draft.tokens) || draft.tokens.starts_with(&first.tokens);

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::flag::FlagKind;
 use super::generator::{self, Verdict};
-use super::pace::{self, Tempo};
+use super::pace::{self, Pacing};
 use crate::{Context, Corpus, Result};
 
 /// What the rules `generator` and `pace` measure in one sequence.
@@ -22,21 +22,21 @@ pub struct BotCheck {
 /// Both rules, applied to a corpus.
 pub(super) struct Bots {
     verdicts: Vec<Verdict>,
-    tempos: Vec<Tempo>,
+    pacings: Vec<Pacing>,
     pub notices: Vec<String>,
 }
 
 impl Bots {
     pub(super) fn find(corpus: &Corpus, context: &Context) -> Result<Self> {
         let (verdicts, notice) = generator::check(corpus, context)?;
-        let tempos = Vec::from_iter(corpus.sequences().iter().map(Tempo::of));
-        let notices = notice.into_iter().chain(pace::notices(corpus.sequences(), &tempos));
-        Ok(Self { notices: notices.collect(), verdicts, tempos })
+        let pacings = Vec::from_iter(corpus.sequences().iter().map(Pacing::of));
+        let notices = notice.into_iter().chain(pace::notices(corpus.sequences(), &pacings));
+        Ok(Self { notices: notices.collect(), verdicts, pacings })
     }
 
     /// The measures of the sequence at this place in the corpus.
     pub(super) fn check(&self, at: usize) -> BotCheck {
-        let Tempo { pace, median_interval } = self.tempos[at];
+        let Pacing { pace, median_interval } = self.pacings[at];
         let generator_log10_lr = self.verdicts.get(at).map(|verdict| verdict.log10_lr);
         BotCheck { generator_log10_lr, pace, median_interval }
     }
@@ -44,7 +44,7 @@ impl Bots {
     /// The rules that it breaks.
     pub(super) fn flags(&self, at: usize) -> impl Iterator<Item = (FlagKind, String)> {
         let generated = self.verdicts.get(at).and_then(|verdict| verdict.detail.clone());
-        let found = [(FlagKind::Generator, generated), (FlagKind::Pace, self.tempos[at].detail())];
+        let found = [(FlagKind::Generator, generated), (FlagKind::Pace, self.pacings[at].detail())];
         found.into_iter().filter_map(|(kind, detail)| Some((kind, detail?)))
     }
 }

@@ -14,14 +14,14 @@ use crate::{Context, Corpus, Result};
 const POOL: usize = 40;
 
 /// What is asked of the sequences of an alphabet.
-struct Demand {
+struct Thresholds {
     /// The least likelihood ratio that flags.
     ratio: f64,
     /// With fewer responses than these, about a quarter of fair dice pass, or more.
     responses: usize,
 }
 
-impl Demand {
+impl Thresholds {
     fn of(size: usize) -> Self {
         match size {
             // With so few symbols, many people come close to dice.
@@ -107,7 +107,7 @@ impl Evidence {
     /// What was found, if it is enough for one of `tries` looks at an author.
     fn detail(&self, size: usize, tries: usize) -> Option<String> {
         // People look like dice more often over a short stretch, and in one of many tries.
-        let least = Demand::of(size).ratio.max(1000.0 / self.responses as f64)
+        let least = Thresholds::of(size).ratio.max(1000.0 / self.responses as f64)
             * (tries as f64 / 2.0).max(1.0)
             * self.generator.margin();
         (self.log10_lr >= least.log10()).then(|| {
@@ -161,7 +161,7 @@ pub(super) fn check(corpus: &Corpus, context: &Context) -> Result<(Vec<Verdict>,
     let mut verdicts = Vec::from_iter(tested.into_iter().flatten());
     verdicts.sort_by_key(|&(at, _)| at);
 
-    let enough = Demand::of(size).responses;
+    let enough = Thresholds::of(size).responses;
     let responses = |own: &Vec<usize>| own.iter().map(|&at| all[at].symbols.len()).sum::<usize>();
     let short = by_author.iter().filter(|own| responses(own) < enough).count();
     let notice = (short > 0).then(|| {

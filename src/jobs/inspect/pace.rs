@@ -14,14 +14,14 @@ const FASTEST: f64 = 0.1;
 const MIN_INTERVALS: usize = 5;
 
 /// The times of a run, in seconds.
-pub(super) struct Tempo {
+pub(super) struct Pacing {
     /// From beat to beat; 0 if there was no beat.
     pub pace: Option<f64>,
     /// The median is not moved by breaks.
     pub median_interval: Option<f64>,
 }
 
-impl Tempo {
+impl Pacing {
     pub(super) fn of(sequence: &Sequence) -> Self {
         let intervals = sequence.intervals.iter().flatten().flatten();
         let intervals = Vec::from_iter(intervals.map(|&interval| f64::from(interval)));
@@ -60,8 +60,8 @@ fn seconds(text: &str) -> Option<f64> {
 }
 
 /// Where the rule could not be applied in full, and where its result suggests a wrong unit.
-pub(super) fn notices(sequences: &[Sequence], tempos: &[Tempo]) -> Vec<String> {
-    let timed = || sequences.iter().zip(tempos).filter(|(_, own)| own.median_interval.is_some());
+pub(super) fn notices(sequences: &[Sequence], pacings: &[Pacing]) -> Vec<String> {
+    let timed = || sequences.iter().zip(pacings).filter(|(_, own)| own.median_interval.is_some());
     let unpaced = || timed().filter(|(_, own)| own.pace.is_none());
     let some = |count: usize| (count > 0).then(|| words::count(count, "sequence"));
     let untimed = some(sequences.len() - timed().count()).map(|untimed| {
@@ -82,7 +82,7 @@ pub(super) fn notices(sequences: &[Sequence], tempos: &[Tempo]) -> Vec<String> {
             option("participants")
         )
     });
-    let off = tempos.iter().filter(|own| own.detail().is_some()).count();
+    let off = pacings.iter().filter(|own| own.detail().is_some()).count();
     let doubt = (2 * off > timed().count()).then(|| {
         format!(
             "the rule pace flags most sequences that have times. Check that the pace is in \

@@ -42,13 +42,13 @@ impl ReferenceTail {
     /// other people makes one's own seem unusual together, and so does the error of a small fit,
     /// which falls as 1 / authors. A given model is trusted once the gallery's pairs can check it.
     pub(super) fn of(fitted: &Fitted, authors: usize) -> Self {
-        const LEAST: f64 = 0.6;
-        let fitted_to = |authors: usize| (1.25 - 3.0 / authors as f64).max(LEAST);
+        const MIN_SLOPE: f64 = 0.6;
+        let fitted_to = |authors: usize| (1.25 - 3.0 / authors as f64).max(MIN_SLOPE);
         let slope = match fitted.origin {
             ModelOrigin::Own => fitted_to(fitted.authors),
             ModelOrigin::Given if authors >= MIN_AUTHORS => fitted_to(authors),
             ModelOrigin::Given | ModelOrigin::Shipped => 0.9,
-            ModelOrigin::Prior => LEAST,
+            ModelOrigin::Prior => MIN_SLOPE,
         };
         Self { slope }
     }
