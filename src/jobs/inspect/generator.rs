@@ -8,21 +8,20 @@ use statrs::function::factorial::ln_factorial;
 use super::counts::count;
 use crate::base::words;
 use crate::engine::likelihood::People;
-use crate::stats::roc::Pairing;
 use crate::{Context, Corpus, Result};
 
-/// An author's sequences are also judged together, this many at a time.
+/// An author's sequences are also tested together, this many at a time.
 const POOL: usize = 40;
 
 /// What is asked of the sequences of an alphabet.
-struct Demand {
+struct Thresholds {
     /// The least likelihood ratio that flags.
     ratio: f64,
     /// With fewer responses than these, about a quarter of fair dice pass, or more.
     responses: usize,
 }
 
-impl Demand {
+impl Thresholds {
     fn of(size: usize) -> Self {
         match size {
             // With so few symbols, many people come close to dice.
@@ -108,7 +107,7 @@ impl Evidence {
     /// What was found, if it is enough for one of `tries` looks at an author.
     fn detail(&self, size: usize, tries: usize) -> Option<String> {
         // People look like dice more often over a short stretch, and in one of many tries.
-        let least = Demand::of(size).ratio.max(1000.0 / self.responses as f64)
+        let least = Thresholds::of(size).ratio.max(1000.0 / self.responses as f64)
             * (tries as f64 / 2.0).max(1.0)
             * self.generator.margin();
         (self.log10_lr >= least.log10()).then(|| {
@@ -141,10 +140,10 @@ pub(super) fn check(corpus: &Corpus, context: &Context) -> Result<(Vec<Verdict>,
         let notice = "the rule generator is not applied: there are too many different values.";
         return Ok((Vec::new(), Some(notice.into())));
     }
-    let by_author = Pairing::new(corpus.author_indices()).members();
+    let by_author = corpus.by_author();
     let people = People::new(corpus.alphabet());
     let stage = context.stage("looking for generators", all.len() as u64);
-    let judge = |(pool, tries): (&[usize], usize)| {
+    let test_pool = |(pool, tries): (&[usize], usize)| {
         let sequences = Vec::from_iter(pool.iter().map(|&at| &all[at].symbols[..]));
         let together = (pool.len() > 1).then(|| Evidence::of(&sequences, &people, size));
         let together = together.and_then(|found| found.detail(size, tries.div_ceil(POOL)));
@@ -157,12 +156,12 @@ pub(super) fn check(corpus: &Corpus, context: &Context) -> Result<(Vec<Verdict>,
     };
     let pools = by_author.iter().flat_map(|own| own.chunks(POOL).map(|pool| (pool, own.len())));
     let pools = Vec::from_iter(pools);
-    let judged: Vec<_> =
-        context.install(|| pools.into_par_iter().map(judge).collect::<Result<_>>())?;
-    let mut verdicts = Vec::from_iter(judged.into_iter().flatten());
+    let tested: Vec<_> =
+        context.install(|| pools.into_par_iter().map(test_pool).collect::<Result<_>>())?;
+    let mut verdicts = Vec::from_iter(tested.into_iter().flatten());
     verdicts.sort_by_key(|&(at, _)| at);
 
-    let enough = Demand::of(size).responses;
+    let enough = Thresholds::of(size).responses;
     let responses = |own: &Vec<usize>| own.iter().map(|&at| all[at].symbols.len()).sum::<usize>();
     let short = by_author.iter().filter(|own| responses(own) < enough).count();
     let notice = (short > 0).then(|| {
