@@ -23,6 +23,7 @@ build:
 # A usize has 32 bits there, and an overflow must stop the job, not change its result.
 WASI_SYSROOT = /usr
 PAGE = dist/cogprint.html
+WASM = $(or $(CARGO_TARGET_DIR),target)/wasm32-wasip1/release
 app: export CC_wasm32_wasip1 = clang
 app: export AR_wasm32_wasip1 = llvm-ar
 app: export CFLAGS_wasm32_wasip1 = --target=wasm32-wasi --sysroot=$(WASI_SYSROOT)
@@ -32,7 +33,8 @@ app: node_modules/ready
 	    --config profile.release.package.cogprint.overflow-checks=true \
 	    -- -C strip=symbols -C link-args='--max-memory=2147483648 -z stack-size=8388608'
 	mkdir -p $(dir $(PAGE))
-	node web/build.js $(or $(CARGO_TARGET_DIR),target)/wasm32-wasip1/release/engine.wasm $(PAGE)
+	python3 .ci/licences.py cogprint-web wasm32-wasip1 > $(WASM)/licences.txt
+	node web/build.js $(WASM)/engine.wasm $(WASM)/licences.txt $(PAGE)
 
 test:
 	cargo test --locked

@@ -13,12 +13,12 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-ROOT = Path(__file__).resolve().parent.parent
+from licences import ROOT, library_licences
+
 IS_WINDOWS = os.name == "nt"
 PROGRAM = "cogprint.exe" if IS_WINDOWS else "cogprint"
 # The cards of the shipped models credit their data.
-PAPERS = ["LICENSE-*", "CITATION.cff", "README.md", "models/*.md", "docs/**/*.*"]
-NOTICES = ("licen", "copying", "copyright", "notice", "unlicense")
+PAPERS = ["LICENSE-*", "CITATION.cff", "README.md", "CHANGELOG.md", "models/*.md", "docs/**/*.*"]
 
 
 def run(*command: str | Path, folder: Path = ROOT, **variables: str) -> str:
@@ -26,26 +26,9 @@ def run(*command: str | Path, folder: Path = ROOT, **variables: str) -> str:
     return subprocess.check_output(command, cwd=folder, env=environment, encoding="utf-8")
 
 
-def other_licences(packages: list[Any]) -> str:
-    """The licences of the libraries inside the program, which ask to be passed on with it."""
-    tree = run("cargo", "tree", "--locked", "--edges=normal,no-proc-macro", "--prefix=none")
-    used = {" ".join(line.split()[:2]) for line in tree.splitlines()}
-    parts = []
-    for package in packages:
-        name = f"{package['name']} v{package['version']}"
-        if name in used and package["source"]:
-            files = sorted(Path(package["manifest_path"]).parent.iterdir())
-            notices = [one for one in files if one.name.lower().startswith(NOTICES)]
-            parts.append(f"==== {name}: {package['license']} ({package['repository']})")
-            parts += [one.read_text("utf-8", "replace") for one in notices if one.is_file()]
-    return "\n\n".join(parts)
-
-
 def build_archive(profile: str, scratch: Path) -> Path:
     target = run("rustc", "--print", "host-tuple").strip()
-    metadata = json.loads(
-        run("cargo", "metadata", "--locked", "--format-version=1", f"--filter-platform={target}")
-    )
+    metadata = json.loads(run("cargo", "metadata", "--no-deps", "--format-version=1"))
     version = next(one["version"] for one in metadata["packages"] if one["name"] == "cogprint")
     # Otherwise the program would need Microsoft's C runtime to be installed.
     flags = {"RUSTFLAGS": "-C target-feature=+crt-static"} if target.endswith("msvc") else {}
@@ -56,7 +39,7 @@ def build_archive(profile: str, scratch: Path) -> Path:
         copy = folder / paper.relative_to(ROOT)
         copy.parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(paper, copy)
-    (folder / "LICENSE-LIBRARIES.txt").write_text(other_licences(metadata["packages"]), "utf-8")
+    (folder / "LICENSE-LIBRARIES.txt").write_text(library_licences("cogprint", target), "utf-8")
     built = Path(metadata["target_directory"], "debug" if profile == "dev" else profile)
     shutil.copy(built / PROGRAM, folder)
     kind = "zip" if IS_WINDOWS else "gztar"

@@ -1,7 +1,8 @@
-// Packs the engine, the scripts and the style into one page: node web/build.js ENGINE.wasm PAGE.html
+// Packs the engine, the scripts and the style into one page:
+// node web/build.js ENGINE.wasm LICENCES.txt PAGE.html
 
 import { createHash } from "node:crypto";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
@@ -20,7 +21,16 @@ const text = (name) => readFileSync(beside(name), "utf8");
 const bundle = (name) =>
   buildSync({ entryPoints: [beside(name)], bundle: true, write: false }).outputFiles[0].text;
 
-const [engine, out] = process.argv.slice(2);
+const [engine, libraries, out] = process.argv.slice(2);
+const licences = [
+  `==== cogprint\n\n${text("../LICENSE-MIT")}`,
+  `==== browser_wasi_shim\n\n${text("../node_modules/@bjorn3/browser_wasi_shim/LICENSE-MIT")}`,
+  // The cards of the shipped models credit their data.
+  ...readdirSync(beside("../models"))
+    .filter((name) => name.endsWith(".md") && name !== "README.md")
+    .map((name) => text(`../models/${name}`)),
+  readFileSync(libraries, "utf8"),
+];
 const script = bundle("page/main.js");
 /** @type {Record<string, string>} */
 const parts = {
@@ -29,7 +39,7 @@ const parts = {
   worker: bundle("worker/worker.js"),
   style: text("page/style.css"),
   engine: gzipSync(readFileSync(engine), { level: 9 }).toString("base64"),
-  licence: text("../node_modules/@bjorn3/browser_wasi_shim/LICENSE-MIT"),
+  licences: licences.join("\n\n").replaceAll("&", "&amp;").replaceAll("<", "&lt;"),
 };
 const page = text("page/index.html").replace(/\{\{(\w+)\}\}/g, (_, name) => parts[name]);
 const size = Buffer.byteLength(page);

@@ -142,7 +142,7 @@ pub(super) fn check(corpus: &Corpus, context: &Context) -> Result<(Vec<Verdict>,
     }
     let by_author = corpus.by_author();
     let people = People::new(corpus.alphabet());
-    let stage = context.stage("looking for generators", all.len() as u64);
+    let stage = context.stage("Looking for generators", all.len() as u64);
     let test_pool = |(pool, tries): (&[usize], usize)| {
         let sequences = Vec::from_iter(pool.iter().map(|&at| &all[at].symbols[..]));
         let together = (pool.len() > 1).then(|| Evidence::of(&sequences, &people, size));
