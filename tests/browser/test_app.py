@@ -15,7 +15,7 @@ from researcher import Researcher
 
 FIXTURES = REPOSITORY / "fixtures"
 JSON = "Download all values (JSON)"
-TAB, ENTER, DOWN, ESCAPE = "\ue004", "\ue007", "\ue015", "\ue00c"
+TAB, ENTER, DOWN = "\ue004", "\ue007", "\ue015"
 
 
 @pytest.fixture
