@@ -52,7 +52,9 @@ def main(program: Path, page: Path) -> None:
         corpus = Path(folder, "simulated.csv")
         subprocess.run([program, "simulate", "--out", corpus], check=True, capture_output=True)
         # They take turns, so that a busy spell does not fall on only one.
-        rounds = [(in_page(browser, page, corpus), in_command(program, corpus)) for _ in range(ROUNDS)]
+        rounds = [
+            (in_page(browser, page, corpus), in_command(program, corpus)) for _ in range(ROUNDS)
+        ]
     own, native = (min(seconds) for seconds in zip(*rounds, strict=True))
     subprocess.run([program, "--version"], check=True)
     print(f"match, 230 × 300 simulated digits, the fastest of {ROUNDS} runs")

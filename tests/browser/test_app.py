@@ -206,7 +206,9 @@ def test_a_gallery_from_the_command_is_queried_in_the_page(user, cogprint, copy,
 
 def test_a_sequence_is_never_enrolled_under_a_name_that_was_not_given(user, tmp_path):
     for name in "first", "second":
-        (tmp_path / f"{name}.csv").write_text("sequence\n" + "1 5 9 2 6 3 7 4 8 " * 9 + str(len(name)))
+        (tmp_path / f"{name}.csv").write_text(
+            "sequence\n" + "1 5 9 2 6 3 7 4 8 " * 9 + str(len(name))
+        )
     user.choose("first.csv")
     user.ask("enrol", {"author": "Ann"})
     assert "1 sequence of 1 author" in user.find("#gallery").text
