@@ -260,7 +260,7 @@ def test_too_large_a_job_is_refused_with_its_command(user, cogprint):
     cogprint("simulate", "--authors", 9000, "--length", 20, "--out", "many.csv")
     user.choose("many.csv")
     user.ask("match", {"method": ["dls"]})
-    assert "past the limit of 1.0 GiB" in user.find("#result .refusal").text
+    assert "past the limit of 1 GiB" in user.find("#result .refusal").text
     assert user.command()[:4] == ["match", "many.csv", "--method", "dls"]
 
 

@@ -6,7 +6,9 @@ use cogprint::Progress;
 use serde_json::{Value, json};
 
 pub(crate) fn emit(event: &Value) {
-    println!("{event}");
+    // In one piece, since the worker searches the whole line again after each.
+    let line = event.to_string();
+    println!("{line}");
 }
 
 #[derive(Default)]

@@ -36,6 +36,18 @@ class DiskFile extends Inode {
 
 class Unreadable extends Error {}
 
+// The library copies a whole file at each write that lengthens it, which takes quadratic time.
+const { fd_write } = OpenFile.prototype;
+OpenFile.prototype.fd_write = function (bytes) {
+  const [{ data }, end] = [this.file, Number(this.file_pos) + bytes.length];
+  if (end > data.length) {
+    const room = end > data.buffer.byteLength ? new Uint8Array(2 * end) : undefined;
+    room?.set(data);
+    this.file.data = new Uint8Array((room ?? data).buffer, 0, end);
+  }
+  return fd_write.call(this, bytes);
+};
+
 /** @param {Map<string, Blob | Uint8Array>} files by their paths @returns {PreopenDirectory} */
 function fileSystem(files) {
   const root = new PreopenDirectory(".", new Map());
