@@ -47,7 +47,8 @@ options! {
         /// Columns to leave out.
         #[option(value = "COL,…")]
         pub ignore_columns: Vec<String>,
-        /// Take only rows with one of these values, or with != none of them. It may be repeated.
+        /// Take only some rows, as in session=1,2 or group!=control. It may be repeated. Put a
+        /// value with a comma in double quotes.
         #[option(name = "where", value = "COL=X,Y", keeps_commas)]
         pub filters: Vec<Filter>,
         /// The sheet of a workbook, by name or by number from 1. Without it, all that hold data.

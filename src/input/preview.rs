@@ -2,13 +2,15 @@
 
 use serde::Serialize;
 
+use super::table::Filter;
 use super::{ReadOptions, Source, Table, cells, source};
 use crate::{Context, Result};
 
 const MAX_COLUMNS: usize = 1000;
 /// A column with more different values is no use for choosing rows.
 const MAX_VALUES: usize = 60;
-const MAX_VALUE_BYTES: usize = 60;
+const MAX_VALUE_BYTES: usize = 120;
+const MAX_CELL_BYTES: usize = 60;
 const FIRST_ROWS: usize = 4;
 
 #[derive(Default, Serialize)]
@@ -16,7 +18,8 @@ pub(crate) struct Preview {
     sheets: Vec<String>,
     /// Of all tables. Those with one name count as one.
     columns: Vec<Column>,
-    /// Of the first table: its header, or else the columns' numbers, and then its first rows.
+    first_table: String,
+    /// Its header, or else the columns' numbers, and then its first rows.
     rows: Vec<Vec<String>>,
 }
 
@@ -25,7 +28,7 @@ struct Column {
     /// As an option takes it.
     name: String,
     label: String,
-    /// `None` if they are too many or too long for a list.
+    /// As a filter takes them. `None` if they are too many or too long for a list.
     values: Option<Vec<String>>,
 }
 
@@ -39,6 +42,11 @@ pub(crate) fn preview(
     source::open(sources, &options.table_options(), context, |tables| {
         tables.iter().try_for_each(|table| preview.add(table))
     })?;
+    // A fault of the participants' table is the reader's to report.
+    source::open(options.participants.as_slice(), &Default::default(), context, |tables| {
+        tables.iter().try_for_each(|table| preview.add(table))
+    })
+    .ok();
     Ok(preview)
 }
 
@@ -49,11 +57,12 @@ impl Preview {
         let places = Vec::from_iter((0..width).map(|column| self.place_of(table, column)));
         let is_first = self.rows.is_empty();
         if is_first {
+            self.first_table = table.name();
             self.rows.push((0..width).map(|column| table.column_name(column)).collect());
         }
         table.for_each_row(|row| {
             if is_first && self.rows.len() <= FIRST_ROWS {
-                let start = |column| cells::start(row.get(column), MAX_VALUE_BYTES).to_owned();
+                let start = |column| cells::start(row.get(column), MAX_CELL_BYTES).to_owned();
                 self.rows.push((0..width).map(start).collect());
             }
             places.iter().zip(row.cells()).for_each(|(&at, cell)| self.columns[at].add(cell));
@@ -74,12 +83,11 @@ impl Preview {
 impl Column {
     fn add(&mut self, cell: &str) {
         let Some(values) = &mut self.values else { return };
-        let value = cells::label(cell);
+        let value = Filter::spell(&cells::label(cell));
         if value.is_empty() || values.contains(&value) {
             return;
         }
-        // In a filter, a comma separates values.
-        if values.len() == MAX_VALUES || value.len() > MAX_VALUE_BYTES || value.contains(',') {
+        if values.len() == MAX_VALUES || value.len() > MAX_VALUE_BYTES {
             self.values = None;
         } else {
             values.push(value);
@@ -95,7 +103,7 @@ mod tests {
 
     #[test]
     fn columns_are_named_as_options_take_them_with_their_few_values() {
-        let many = String::from_iter((0..=MAX_VALUES).map(|row| format!("p{row};late;1\n")));
+        let many = String::from_iter((0..=MAX_VALUES).map(|row| format!("p{row};late, too;1\n")));
         let sources = [
             Source::Bytes("a".into(), "id;visit;\"left, right\"\np1;early;3\n".into()),
             Source::Bytes("b".into(), format!("id;visit;\"left, right\"\n{many}").into()),
@@ -103,10 +111,11 @@ mod tests {
         let found = preview(&sources, &ReadOptions::default(), &Context::default()).unwrap();
         let columns = json!([
             {"name": "id", "label": "id", "values": null},
-            {"name": "visit", "label": "visit", "values": ["early", "late"]},
+            {"name": "visit", "label": "visit", "values": ["early", "\"late, too\""]},
             {"name": "3", "label": "left, right", "values": ["3", "1"]},
         ]);
         let rows = [["id", "visit", "left, right"], ["p1", "early", "3"]];
-        assert_eq!(json!(found), json!({"sheets": [], "columns": columns, "rows": rows}));
+        let expected = json!({"sheets": [], "columns": columns, "first_table": "a", "rows": rows});
+        assert_eq!(json!(found), expected);
     }
 }

@@ -238,6 +238,32 @@ def test_unsaved_enrolments_are_not_lost_without_a_warning(user, people):
     assert warns()
     user.download("Save the gallery", within="#gallery")
     assert not warns()
+    assert "among your downloads" in user.find("#gallery").text
+    user.click(user.find("#new-gallery"))
+    user.browser.driver.switch_to.alert.accept()
+    assert not user.find("#answer").is_displayed()
+
+
+def test_settings_stay_in_sight_and_do_not_pass_to_other_data(user, people, copy):
+    user.choose(people)
+    user.ask("enrol", {"author": "Ann", "replace": True})
+    assert user.find("#result .refusal")
+    user.click(user.find("#enrol summary"))
+    wait_for(user.find("#enrol-replace").is_displayed)
+    user.choose(copy("inputs/simulated.xlsx"))
+    user.ask("enrol")
+    assert user.command() == ["enrol", "lab.gallery", "simulated.xlsx", "--out", "enrol.html"]
+
+
+def test_the_participants_groups_are_in_the_lists(user, cogprint, people, tmp_path):
+    rows = [f'a{at:03},"{"old, ill" if at > 8 else "young"}",{at % 2}' for at in range(1, 13)]
+    (tmp_path / "groups.csv").write_text("\n".join(["author,group,site", *rows]))
+    user.choose(people)
+    user.choose("groups.csv", picker="#reading-form-participants ~ input")
+    user.fill("reading-form", {"where": ['group is "old, ill"']})
+    assert "8 sequences by 4 authors" in user.find("#reading .finding").text
+    user.ask("match", {"impostors-within": "site", "method": ["exact"]})
+    assert assert_answer_is_the_commands(user, cogprint)["corpus"]["impostor_pairs"] == 8
 
 
 def test_long_work_shows_progress_and_is_cancelled(user, copy):

@@ -32,13 +32,14 @@ fn a_page_runs_from_the_finding_to_the_checksum() {
     let printed = scratch.ok(&explain(&["--report", "r.html", "--seed", "41"]));
     assert_eq!(printed, scratch.ok(&EXPLAIN));
     let page = scratch.read("r.html");
+    let quote = if cfg!(windows) { "&#34;" } else { "&#39;" };
     let parts = [
         "more than everyone else",
         "Note: the population is only 2 other authors",
         "<table>",
         "<svg",
         "<h2>Methods</h2>",
-        "cogprint explain people.csv --author &#39;&#60;b&#62;x",
+        &format!("cogprint explain people.csv --author {quote}&#60;b&#62;x"),
         "<code>41</code>",
         concat!("cogprint ", env!("CARGO_PKG_VERSION")),
         checksum(&page),

@@ -111,9 +111,12 @@ fn accuracy_is_that_of_match_with_the_same_costs_at_any_thread_count() {
         scratch.json(&[&[command, "data.csv", "--lengths", "2-3"], flags].concat())
     };
     let study = run("study", &["--costs", "1,2,3,1", "--threads", "1"]);
+    // MinGW's exp rounds otherwise on the main thread, which does work only without --threads.
+    let threads: &[&str] =
+        if cfg!(all(windows, target_env = "gnu")) { &["--threads", "2"] } else { &[] };
     assert_eq!(
         study["auc_by_length"][0]["results"],
-        run("match", &["--costs", "1,2,3,1"])["results"]
+        run("match", &[&["--costs", "1,2,3,1"], threads].concat())["results"]
     );
     assert_eq!(study, run("study", &["--costs", "1,2,3,1", "--threads", "3"]));
     let plain = run("study", &[]);

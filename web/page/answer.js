@@ -24,10 +24,11 @@ export function showAnswer(...content) {
 
 /**
  * @param {Answer} answer @param {Result} result @param {string} title
+ * @param {string} lead what stands above the command
  * @param {HTMLElement[]} first buttons before the downloads
  * @returns {HTMLElement[]}
  */
-export function resultView({ written, command: line = "" }, result, title, first) {
+export function resultView({ written, command: line = "" }, result, title, lead, first) {
   /** @param {string} label @param {string} name @param {BlobPart} content @returns {HTMLElement} */
   const offer = (label, name, content) =>
     button(`Download ${label}`, () => download(name, content));
@@ -42,7 +43,7 @@ export function resultView({ written, command: line = "" }, result, title, first
   return [
     ...(page ? [] : summary(result)),
     make("p", { className: "buttons" }, ...first, ...files),
-    ...command(line, "The same as a command, in the folder of your files:"),
+    ...command(line, lead),
     ...(page ? [report(page, title)] : []),
   ];
 }

@@ -1,6 +1,6 @@
 // The user's data, and how it was read.
 
-import { find, paragraph } from "./dom.js";
+import { button, find, paragraph } from "./dom.js";
 import { download } from "./files.js";
 import { Form, offer } from "./form.js";
 import { firstRows, foldedReport, refusal, summary } from "./views.js";
@@ -11,10 +11,12 @@ import { work } from "./work.js";
 /** @import { Field, Item } from "./form.js" */
 /**
  * @typedef {{
- *   sheets: string[], rows: string[][],
+ *   sheets: string[], first_table: string, rows: string[][],
  *   columns: { name: string, label: string, values: string[] | null }[]
  * }} Preview
- * @typedef {{ corpus: { sessions: string[] }, sequences: { author: string }[] }} Inspection
+ * @typedef {{
+ *   corpus: { sessions: string[], attributes: string[] }, sequences: { author: string }[]
+ * }} Inspection
  */
 
 const EXAMPLE = "simulated-example.csv";
@@ -23,7 +25,13 @@ const REPLIES =
   "If these are the replies of a language model, you may go on to “How random is this model?”, " +
   "which reads them in its own way.";
 
+const PARTICIPANTS =
+  "If one of the files only describes the people, such as their groups, choose the other files " +
+  "here. Then give that one under “More settings for reading”, as “Participants”.";
+
 export class Data {
+  /** Forms whose settings are meant for this data alone. @type {Form[]} */
+  dependentForms = [];
   /** @type {Given[]} */
   #given = [];
   #control = new AbortController();
@@ -61,6 +69,7 @@ export class Data {
   /** @param {Given[]} given */
   take(given, isExample = false) {
     const before = this.names().join("/");
+    if (before) for (const form of this.dependentForms) form.clear();
     this.#given = given;
     const names = this.names();
     // Settings for other files would be wrong. A corrected file keeps its own.
@@ -105,11 +114,13 @@ export class Data {
         foldedReport(page, "Details and screening"),
       );
     } else if (reading) {
-      const rows = preview?.rows.length ? [firstRows(preview.rows)] : [];
+      const rows = preview?.rows.length ? [firstRows(preview.first_table, preview.rows)] : [];
       const reason = refusal("The data was not read:", reading, [this.form], () => this.read());
-      shown.replaceChildren(reason, paragraph(REPLIES), ...rows);
+      const hints = this.#given.length > 1 ? [REPLIES, PARTICIPANTS] : [REPLIES];
+      shown.replaceChildren(reason, ...hints.map((hint) => paragraph(hint)), ...rows);
     } else {
-      shown.replaceChildren(paragraph("Reading was cancelled.", "quiet"));
+      const again = button("Read the data again", () => this.read());
+      shown.replaceChildren(paragraph("Reading was cancelled.", "quiet"), again);
     }
   }
 
@@ -126,10 +137,9 @@ export class Data {
 function offerLists(inspection, preview) {
   const columns = preview?.columns ?? [];
   offer("sheets", preview?.sheets ?? []);
-  offer(
-    "columns",
-    columns.map(({ name, label }) => [name, label]),
-  );
+  const attributes = (inspection?.corpus.attributes ?? []).map((name) => ({ name, label: name }));
+  const named = [...columns, ...attributes];
+  offer("columns", [...new Map(named.map(({ name, label }) => [name, label]))]);
   /** @param {Preview["columns"][0]} column @returns {Item[]} */
   const rules = ({ name, label, values }) =>
     (values ?? []).map((value) => [`${name}=${value}`, `${label} is ${value}`]);

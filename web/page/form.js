@@ -80,7 +80,12 @@ export class Form {
       field.isUsual ? this.#usual : this.#folded,
     ]);
     this.clear();
-    form.append(this.#usual, make("details", {}, make("summary", {}, more), this.#folded));
+    // A setting must not apply out of sight.
+    const ontoggle = () => {
+      for (const [name, text] of this.values()) if (text) this.unfold(name);
+    };
+    const details = make("details", { ontoggle }, make("summary", {}, more), this.#folded);
+    form.append(this.#usual, details);
   }
 
   /** @returns {Values} */

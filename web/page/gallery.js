@@ -1,5 +1,6 @@
 // The open gallery. It lives in memory until the user saves it.
 
+import { showAnswer } from "./answer.js";
 import { find, paragraph } from "./dom.js";
 import { download, onPick } from "./files.js";
 import { offer } from "./form.js";
@@ -9,6 +10,7 @@ import { work } from "./work.js";
 /** @import { Answer, Bytes, Input } from "./engine.js" */
 /** @import { Given } from "./files.js" */
 /** @import { Ask } from "./work.js" */
+/** @typedef {"unchanged" | "unsaved" | "downloaded"} State A page cannot tell if a download was kept. */
 
 const NEW_NAME = "lab.gallery";
 
@@ -20,13 +22,17 @@ export class Gallery {
   name = NEW_NAME;
   /** @type {Bytes | undefined} */
   #bytes;
-  #isUnsaved = false;
+  /** @type {State} */
+  #state = "unchanged";
 
   constructor() {
     onPick(find("#gallery-file"), ([given]) => this.open(given));
     find("#new-gallery").onclick = () => this.#mayClose() && this.#set(NEW_NAME);
     find("#save-gallery").onclick = () => this.save();
-    addEventListener("beforeunload", (event) => this.#isUnsaved && event.preventDefault());
+    addEventListener(
+      "beforeunload",
+      (event) => this.#state === "unsaved" && event.preventDefault(),
+    );
     this.#set(NEW_NAME);
   }
 
@@ -37,7 +43,7 @@ export class Gallery {
 
   save() {
     if (this.#bytes) download(this.name, this.#bytes);
-    this.#setUnsaved(false);
+    if (this.#state === "unsaved") this.#setState("downloaded");
   }
 
   /** A file that is refused leaves the open gallery as it is. @param {Given} given */
@@ -57,17 +63,22 @@ export class Gallery {
     const bytes = answer.written.get(this.name);
     if (!bytes) return;
     this.#set(this.name, bytes, await list(ask, this.name, bytes));
-    this.#setUnsaved(true);
+    this.#setState("unsaved");
   }
 
   /** @returns {boolean} */
   #mayClose() {
-    return !this.#isUnsaved || confirm(`The changes to ${this.name} are not saved. Lose them?`);
+    const question =
+      this.#state === "unsaved"
+        ? `The changes to ${this.name} are not saved. Lose them?`
+        : `Close ${this.name}? Its changes are then only in the copy that you saved.`;
+    return this.#state === "unchanged" || confirm(question);
   }
 
   /** @param {string} name @param {Bytes} [bytes] @param {Answer} [listing] */
   #set(name, bytes, listing) {
     [this.name, this.#bytes] = [name, bytes];
+    showAnswer();
     find("#gallery-name").textContent = bytes ? `Gallery: ${name}` : "No gallery is open";
     find("#save-gallery").hidden = find("#new-gallery").hidden = !bytes;
     const page = listing?.written.get("gallery-list.html");
@@ -80,14 +91,15 @@ export class Gallery {
       "enrolled",
       authors.map((one) => one.author),
     );
-    this.#setUnsaved(false);
+    this.#setState("unchanged");
   }
 
-  /** @param {boolean} isUnsaved */
-  #setUnsaved(isUnsaved) {
-    this.#isUnsaved = isUnsaved;
-    find("#unsaved").hidden = !isUnsaved;
-    find("#save-gallery").classList.toggle("main", isUnsaved);
+  /** @param {State} state */
+  #setState(state) {
+    this.#state = state;
+    find("#unsaved").hidden = state !== "unsaved";
+    find("#downloaded").hidden = state !== "downloaded";
+    find("#save-gallery").classList.toggle("main", state === "unsaved");
   }
 }
 

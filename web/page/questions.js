@@ -19,6 +19,11 @@ import { work } from "./work.js";
  * @typedef {{ heading: string, questions: Question[] }} Group
  */
 
+const COMMAND = "The same as a command, in the folder of your files:";
+const COMMAND_ON_GALLERY =
+  "The same as a command, in the folder of your files. If you changed the gallery here, put the " +
+  "saved copy there first:";
+
 /** @param {Group[]} groups @param {Data} data @param {Gallery} gallery */
 export function showQuestions(groups, data, gallery) {
   for (const { heading, questions } of groups) {
@@ -35,6 +40,7 @@ function card(question, data, gallery) {
   const id = job.replace(" ", "-");
   const panel = make("form", { id, className: "panel" }, make("h3", {}, title), paragraph(about));
   const form = new Form(panel, fields, "More settings");
+  if (question.needsData) data.dependentForms.push(form);
   panel.append(make("p", { className: "buttons" }, make("button", { className: "main" }, action)));
   panel.onsubmit = (event) => {
     event.preventDefault();
@@ -82,7 +88,8 @@ async function ask(question, form, data, gallery) {
   if (!answer) return showAnswer(paragraph("Cancelled. Nothing was changed."));
   if (answer.result) {
     const first = isChange ? [button("Save the gallery", () => gallery.save(), "main")] : [];
-    return showAnswer(...resultView(answer, answer.result, question.title, first));
+    const lead = question.gallery === "read" ? COMMAND_ON_GALLERY : COMMAND;
+    return showAnswer(...resultView(answer, answer.result, question.title, lead, first));
   }
   const reading = JSON.stringify(data.form.values());
   const again = () => {

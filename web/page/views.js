@@ -84,11 +84,11 @@ export function foldedReport(page, title) {
   return details;
 }
 
-/** @param {string[][]} rows the header first @returns {HTMLElement} */
-export function firstRows([header, ...rows]) {
+/** @param {string} name @param {string[][]} rows the header first @returns {HTMLElement} */
+export function firstRows(name, [header, ...rows]) {
   /** @param {"th" | "td"} tag @param {string[]} cells @returns {HTMLElement} */
   const row = (tag, cells) => make("tr", {}, ...cells.map((cell) => make(tag, {}, cell)));
-  const caption = make("caption", {}, "The first rows of the first table");
+  const caption = make("caption", {}, `The first rows of ${name}`);
   const table = make("table", {}, caption, row("th", header), ...rows.map((one) => row("td", one)));
   return make("div", { className: "table", tabIndex: 0 }, table);
 }

@@ -82,6 +82,9 @@ impl Call {
         let mut words = vec![format!("cogprint {}", self.job)];
         for (option, texts) in &given {
             words.extend(texts.iter().map(|text| match option.kind {
+                _ if option.name == "authors" && option.positional && text.starts_with('-') => {
+                    shell.option("author", Some(text))
+                }
                 _ if option.positional => shell.word(text),
                 Kind::Switch => shell.option(&option.name, None),
                 _ => shell.option(&option.name, Some(text)),

@@ -4,13 +4,14 @@ use std::collections::HashMap;
 use std::fmt;
 use std::str::FromStr;
 
+use regex::regex;
+
 use crate::input::cells;
-use crate::input::option_names::WHERE;
 use crate::{Error, Result};
 
 /// Takes the rows that have one of some values in a column (`COL=X,Y`), or none (`COL!=X,Y`).
 ///
-/// Letter case does not matter, and `1.0` is `1`.
+/// Letter case does not matter, and `1.0` is `1`. A value with a comma is quoted as in CSV.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Filter {
     pub(crate) column: String,
@@ -25,6 +26,15 @@ impl Filter {
     pub fn new(column: impl Into<String>, values: impl IntoIterator<Item = impl ToString>) -> Self {
         let values = values.into_iter().map(|value| cells::label(&value.to_string())).collect();
         Self { column: column.into(), values, negated: false }
+    }
+
+    /// One value as the option takes it.
+    pub(crate) fn spell(value: &str) -> String {
+        if value.contains(',') {
+            format!("\"{}\"", value.replace('"', "\"\""))
+        } else {
+            value.into()
+        }
     }
 
     /// A filter's column has few values, so each is compared once.
@@ -55,10 +65,18 @@ impl FromStr for Filter {
     fn from_str(text: &str) -> Result<Self> {
         let parts = text.split_once('=').filter(|(column, _)| !column.trim().is_empty());
         let (column, values) = parts.ok_or_else(|| {
-            let example = WHERE.with("group=young,old");
-            Error::Request(format!("\"{text}\" has no column and value. Write it as in {example}."))
+            Error::Request(format!(
+                "\"{text}\" has no column and value. Write it as in group=young,old."
+            ))
         })?;
-        let filter = Self::new(column.trim_end_matches('!').trim(), values.split(','));
+        // Quotes around a value without a comma are a part of it.
+        let (ended, value) =
+            (format!("{values},"), regex!(r#"\s*"((?:[^"]|"")*,(?:[^"]|"")*)"\s*,|([^,]*),"#));
+        let values = value.captures_iter(&ended).map(|found| match found.get(1) {
+            Some(quoted) => quoted.as_str().replace("\"\"", "\""),
+            None => found[2].to_owned(),
+        });
+        let filter = Self::new(column.trim_end_matches('!').trim(), values);
         Ok(Self { negated: column.ends_with('!'), ..filter })
     }
 }
@@ -67,6 +85,27 @@ impl FromStr for Filter {
 impl fmt::Display for Filter {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let sign = if self.negated { "!=" } else { "=" };
-        write!(formatter, "{}{sign}{}", self.column, self.values.join(","))
+        let values = Vec::from_iter(self.values.iter().map(|value| Self::spell(value)));
+        write!(formatter, "{}{sign}{}", self.column, values.join(","))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Filter;
+
+    #[test]
+    fn only_a_value_with_a_comma_is_quoted() {
+        for (text, values) in [
+            ("a=x,,y", &["x", "", "y"][..]),
+            ("a=", &[""]),
+            (r#"a=x,"Flip, please.",y"#, &["x", "Flip, please.", "y"]),
+            (r#"a="Say ""H"", or T""#, &[r#"Say "H", or T"#]),
+            (r#"a=5","x",6""#, &[r#"5""#, r#""x""#, r#"6""#]),
+        ] {
+            let filter: Filter = text.parse().unwrap();
+            assert_eq!(filter.values, values);
+            assert_eq!(filter.to_string(), text);
+        }
     }
 }

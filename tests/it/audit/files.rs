@@ -121,6 +121,21 @@ fn the_csv_has_a_row_for_each_figure() {
 }
 
 #[test]
+fn a_named_column_wins_over_the_column_reply() {
+    let scratch = Scratch::new();
+    scratch.write("in.csv", "prompt,reply,again\n\"Flip, please\",HTTT,HHHT\nFlip,TTTT,HHTT\n");
+    let parsed = |flags: &[&str]| {
+        scratch.ok(&[&["audit", "in.csv", "--kind=coins", "--parsed=out.csv"], flags].concat());
+        scratch.read("out.csv")
+    };
+    for flag in ["--reply-column", "--sequence-column", "--symbol-column"] {
+        assert_mentions(&parsed(&[flag, "again"]), &["H H H T,4", "H H T T,4"]);
+    }
+    let chosen = parsed(&["--where", "prompt=\"Flip, please\""]);
+    assert_eq!((chosen.lines().count(), chosen.contains("H T T T,4")), (2, true));
+}
+
+#[test]
 fn mistakes_are_named_with_their_remedy() {
     let scratch = Scratch::new();
     scratch

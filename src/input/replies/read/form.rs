@@ -47,7 +47,13 @@ impl Form {
             None => {}
         }
         if let Some(column) = table.find_column("reply") {
-            return Ok(Self::Replies(column));
+            // A column that the user names wins, unless it is one of another file.
+            let ReadOptions { sequence_columns, symbol_columns, .. } = &options.reading;
+            match table.columns(&[&sequence_columns[..], symbol_columns].concat()).as_deref() {
+                Ok([]) | Err(_) => return Ok(Self::Replies(column)),
+                Ok(&[named]) => return Ok(Self::Replies(named)),
+                Ok(_) => {}
+            }
         }
         let numbers = || {
             Ok(Grid::of(table, options)?.map(|grid| match grid.direction {
