@@ -39,14 +39,10 @@ pub(crate) fn preview(
     context: &Context,
 ) -> Result<Preview> {
     let mut preview = Preview::default();
-    source::open(sources, &options.table_options(), context, |tables| {
-        tables.iter().try_for_each(|table| preview.add(table))
-    })?;
+    let mut add = |tables: Vec<Table>| tables.iter().try_for_each(|table| preview.add(table));
+    source::open(sources, &options.table_options(), context, &mut add)?;
     // A fault of the participants' table is the reader's to report.
-    source::open(options.participants.as_slice(), &Default::default(), context, |tables| {
-        tables.iter().try_for_each(|table| preview.add(table))
-    })
-    .ok();
+    source::open(options.participants.as_slice(), &Default::default(), context, add).ok();
     Ok(preview)
 }
 

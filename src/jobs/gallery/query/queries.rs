@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::base::notice::option;
 use crate::base::words;
-use crate::corpus::number;
+use crate::corpus::{members, number};
 use crate::engine::method::{Family, PatternScore};
 use crate::jobs::inspect::is_stereotyped;
 use crate::options::options;
@@ -124,8 +124,6 @@ pub(super) fn of(corpus: &Corpus, options: &QueryOptions) -> Result<Vec<Query>> 
         });
     };
     let (values, pools) = number(corpus.attribute_values(attribute)?);
-    let mut members = vec![Vec::new(); values.len()];
-    all.for_each(|at| members[pools[at]].push(at));
     let query = |(members, value): (Vec<usize>, &str)| {
         let mut query = Query::new(corpus, members);
         if !attribute.eq_ignore_ascii_case("author") {
@@ -133,7 +131,7 @@ pub(super) fn of(corpus: &Corpus, options: &QueryOptions) -> Result<Vec<Query>> 
         }
         query
     };
-    Ok(members.into_iter().zip(values).map(query).collect())
+    Ok(members(&pools).into_iter().zip(values).map(query).collect())
 }
 
 impl Query {

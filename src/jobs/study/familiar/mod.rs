@@ -124,10 +124,9 @@ pub(super) fn analyse(
         let familiar = option("familiar");
         return unsupported(format!("there are no familiar patterns. Give them with {familiar}"));
     }
-    let mut by_author = vec![Vec::new(); corpus.authors().len()];
-    for (sequence, author) in corpus.sequences().iter().zip(corpus.author_indices()) {
-        by_author[author].push(sequence.symbols.as_slice());
-    }
+    let symbols = corpus.symbols();
+    let symbols_of = |own: Vec<usize>| Vec::from_iter(own.into_iter().map(|at| symbols[at]));
+    let by_author = Vec::from_iter(corpus.by_author().into_iter().map(symbols_of));
     let stage = context.stage("Scoring familiar patterns", patterns.len() as u64);
     let score = |one| stage.advance(1).and_then(|()| excess_score(one, &by_author, costs));
     let scores: Vec<_> =
